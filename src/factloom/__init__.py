@@ -1,0 +1,7 @@
+"""factloom turns questions and answers into facts, each traced to its words."""
+
+from factloom.api import extract
+from factloom.errors import FactloomError
+from factloom.records import Fact, Part, Passage, Span
+
+__all__ = ["Fact", "FactloomError", "Part", "Passage", "Span", "extract"]

@@ -1,0 +1,1 @@
+"""Passages to facts, one module or folder per method."""

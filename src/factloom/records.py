@@ -1,0 +1,122 @@
+"""The records that every layer shares: a passage goes in, facts come out."""
+
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal
+
+Field = Literal["question", "answer", "text"]
+PARTS = ("subject", "relation", "object", "condition", "attribution")
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """An answer with its question, or plain text with none, and where it came from."""
+
+    text: str
+    _: KW_ONLY
+    question: str | None = None
+    topic: str | None = None
+    source: str = ""
+    id: str = "1"
+    section: str | None = None
+    date: str | None = None  # ISO 8601
+    author: str | None = None
+    role: str | None = None
+    private: bool = False  # from a conversation with one customer
+
+    @property
+    def text_field(self) -> Field:
+        """The name by which spans refer to `text`."""
+        return "text" if self.question is None else "answer"
+
+    @property
+    def fields(self) -> dict[Field, str]:
+        """The texts that spans index, by name, in reading order."""
+        asked: dict[Field, str] = {} if self.question is None else {"question": self.question}
+        return {**asked, self.text_field: self.text}
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A stretch of one field of a passage: half-open, in code points."""
+
+    field: Field
+    start: int
+    end: int
+
+    def slice(self, passage: Passage) -> str:
+        return passage.fields[self.field][self.start : self.end]
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """The words of one part of a fact. Virtual words and the topic's name have no span."""
+
+    text: str = ""
+    spans: tuple[Span, ...] = ()
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """Something that a passage asserts. A part that the fact lacks is empty, and false."""
+
+    subject: Part
+    relation: Part
+    object: Part = Part()
+    _: KW_ONLY
+    passage: Passage = field(repr=False)
+    about_topic: bool = False
+    negated: bool = False
+    hedged: bool = False
+    condition: Part = Part()
+    attribution: Part = Part()
+    confidence: float = 1.0
+
+    @property
+    def parts(self) -> dict[str, Part]:
+        return {name: getattr(self, name) for name in PARTS}
+
+    def __str__(self) -> str:
+        """The fact on one line: `subject | relation | object | not | maybe | if: ... | by: ...`."""
+        return " | ".join(filter(None, [self.subject.text, self.relation.text, self.object.text, *self.qualifiers]))
+
+    @property
+    def qualifiers(self) -> list[str]:
+        """The flags, condition and attribution that the fact has, in short notation."""
+        marks = [
+            (self.negated, "not"),
+            (self.hedged, "maybe"),
+            (bool(self.condition), f"if: {self.condition}"),
+            (bool(self.attribution), f"by: {self.attribution}"),
+        ]
+        return [mark for present, mark in marks if present]
+
+    def to_dict(self, *, with_text: bool = False) -> dict[str, Any]:
+        """The fact as one line of JSON Lines holds it; `with_text` adds the fields that its spans index."""
+        record: dict[str, Any] = {
+            "source": self.passage.source,
+            "id": self.passage.id,
+            "topic": self.passage.topic,
+            "subject": self.subject.text,
+            "relation": self.relation.text,
+            "object": self.object.text,
+            "about_topic": self.about_topic,
+            "negated": self.negated,
+            "hedged": self.hedged,
+            "condition": self.condition.text or None,
+            "attribution": self.attribution.text or None,
+            "confidence": self.confidence,
+            "spans": {
+                name: [{"field": span.field, "start": span.start, "end": span.end} for span in part.spans]
+                for name, part in self.parts.items()
+                if part or name == "object"
+            },
+        }
+        if with_text:
+            record.update(self.passage.fields.items())
+        return record
