@@ -20,6 +20,7 @@ class Options(TypedDict, total=False):
     model: str | PathLike[str] | None
     min_confidence: float | None
     workers: int | None
+    scheduler: str | None
 
 
 @overload
@@ -38,6 +39,7 @@ def extract(
     model: str | PathLike[str] | None = None,
     min_confidence: float | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
 ) -> list[Fact] | Iterator[Fact]:
     """The facts of one pair as a list, or of any iterable of pairs as a stream, in order.
 
@@ -45,7 +47,9 @@ def extract(
     `topic`. `topic` names what the pairs are about where they do not say.
     """
     one = answer is not None or isinstance(source, str | Passage)
-    pipeline = Pipeline(engine, None if model is None else Path(model), min_confidence, 1 if one else workers)
+    pipeline = Pipeline(
+        engine, None if model is None else Path(model), min_confidence, 1 if one else workers, scheduler
+    )
     pairs: Any = [source if answer is None else (source, answer)] if one else source
     passages = (_passage(pair, number, topic) for number, pair in enumerate(pairs, 1))
     facts = (fact for _, found in pipeline.run(passages) for fact in found)
@@ -61,7 +65,9 @@ def _passage(pair: object, number: int, topic: str | None) -> Passage:
         case (str(question), str() | None as answer):
             return Passage(answer or "", question=question, id=str(number), topic=topic)
         case {"question": str(question), "answer": str() | None as answer, **rest}:
-            return Passage(answer or "", question=question, id=str(rest.get("id", number)), topic=rest.get("topic") or topic)
+            return Passage(
+                answer or "", question=question, id=str(rest.get("id", number)), topic=rest.get("topic") or topic
+            )
     raise InputError(
         f"Item {number} is not a pair: {pair!r:.80}. "
         "Give a (question, answer) tuple of strings, a mapping with those two keys, or a Passage."

@@ -1,22 +1,25 @@
 """Run passages through an extractor in batches, with bounded work in flight and results in input order."""
 
-import os
 from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
-from factloom.errors import InputError
+from factloom.errors import InputError, ModelError
 from factloom.extractors.registry import DEFAULT_ENGINE, Extractor, load_extractor
+from factloom.readers.masking import overlaps_mask
 from factloom.records import Fact, Passage
+from factloom.text.language import is_english
+from factloom.workers import Workers, cluster_workers, local_workers
 
 _BATCH_PASSAGES = 16
 _BATCH_CHARACTERS = 20_000
-_BATCHES_PER_WORKER = 4
 
 _loaded = lru_cache(maxsize=4)(load_extractor)
+
+Found = list[list[Fact] | None]  # for each passage of a batch its facts, or None where it is not English
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Pipeline:
     model: Path | None = None
     min_confidence: float | None = None
     workers: int | None = None  # None is one per core
+    scheduler: str | None = None  # the address of a dask.distributed cluster, which then does the work
 
     def __post_init__(self) -> None:
         if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
@@ -39,39 +43,69 @@ class Pipeline:
     def extractor(self) -> Extractor:
         return _loaded(self.engine, self.model)
 
-    def run(self, passages: Iterable[Passage]) -> Iterator[tuple[Passage, list[Fact]]]:
-        """Every passage with its facts, lazily and in order."""
-        workers = self.workers or _cores()
-        if workers == 1:
-            for batch in _batches(passages):
-                yield from zip(batch, self._extract(batch), strict=True)
-            return
-        pending: deque[tuple[list[Passage], Future[list[list[Fact]]]]] = deque()
-        with ThreadPoolExecutor(workers) as executor:
-            for batch in _batches(passages):
-                pending.append((batch, executor.submit(self._extract, batch)))
-                if len(pending) >= workers * _BATCHES_PER_WORKER:
-                    done, facts = pending.popleft()
-                    yield from zip(done, facts.result(), strict=True)
-            for done, facts in pending:
-                yield from zip(done, facts.result(), strict=True)
+    def run(
+        self, passages: Iterable[Passage], on_not_english: Callable[[Passage], None] | None = None
+    ) -> Iterator[tuple[Passage, list[Fact]]]:
+        """Every passage with its facts, lazily and in order. One that is not English has none."""
+        for batch, found in self._run_batches(_batches(passages)):
+            for passage, facts in zip(batch, found, strict=True):
+                if facts is None and on_not_english:
+                    on_not_english(passage)
+                yield passage, facts or []
 
-    def _extract(self, batch: list[Passage]) -> list[list[Fact]]:
-        return self.extractor.extract(batch, self.min_confidence)
+    def _run_batches(self, batches: Iterator[list[Passage]]) -> Iterator[tuple[list[Passage], Found]]:
+        model = self.model.resolve() if self.model and self.scheduler else self.model
+        task = partial(_extract, self.engine, model, self.extractor.name, self.min_confidence)
+        pending: deque[tuple[list[Passage], Callable[[], Found]]] = deque()
+        failure: InputError | None = None
+        with self._workers() as workers:
+            try:
+                for batch in batches:
+                    pending.append((batch, workers.submit(partial(task, batch))))
+                    while len(pending) >= workers.capacity():
+                        done, wait = pending.popleft()
+                        yield done, wait()
+            except InputError as error:  # what was read before the fault is still extracted
+                failure = error
+            for done, wait in pending:
+                yield done, wait()
+        if failure:
+            raise failure
+
+    def _workers(self) -> AbstractContextManager[Workers]:
+        return cluster_workers(self.scheduler) if self.scheduler else local_workers(self.workers)
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _extract(engine: str, model: Path | None, name: str, least: float | None, batch: list[Passage]) -> Found:
+    """The work on one batch, wherever it runs."""
+    extractor = _loaded(engine, model)
+    if extractor.name != name:
+        raise ModelError(f"A worker has the engine {extractor.name}, not {name}. Give all machines the same model.")
+    english = [all(map(is_english, passage.fields.values())) for passage in batch]
+    found = iter(extractor.extract([passage for passage, ok in zip(batch, english, strict=True) if ok], least))
+    return [[fact for fact in next(found) if not _holds_mask(fact)] if ok else None for ok in english]
+
+
+def _holds_mask(fact: Fact) -> bool:
+    """Such a fact was about one customer's details, and says nothing without them."""
+    if not fact.passage.private:
+        return False
+    spans = (span for part in fact.parts.values() for span in part.spans)
+    return any(overlaps_mask(fact.passage.fields[span.field], span.start, span.end) for span in spans)
 
 
 def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
     batch: list[Passage] = []
     characters = 0
-    for passage in passages:
-        batch.append(passage)
-        characters += sum(map(len, passage.fields.values()))
-        if len(batch) == _BATCH_PASSAGES or characters >= _BATCH_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
+    try:
+        for passage in passages:
+            batch.append(passage)
+            characters += sum(map(len, passage.fields.values()))
+            if len(batch) == _BATCH_PASSAGES or characters >= _BATCH_CHARACTERS:
+                yield batch
+                batch, characters = [], 0
+    except InputError:
+        yield batch
+        raise
     if batch:
         yield batch

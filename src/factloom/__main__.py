@@ -1,0 +1,5 @@
+"""`python -m factloom`."""
+
+from factloom.cli import main
+
+main()

@@ -1,0 +1,44 @@
+"""The `factloom` command. Commands are thin, and import what is heavy only when they run."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from factloom.cli.extract import extract
+from factloom.cli.terminal import say
+from factloom.errors import FactloomError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(extract)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"factloom {version('factloom')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_show_version, is_eager=True)
+    ] = False,
+) -> None:
+    """Turn questions and answers into facts, each traced to its words."""
+
+
+def main() -> None:
+    """Run the command line. An error that factloom raises on purpose becomes a message and exit status 1."""
+    try:
+        app(prog_name="factloom")
+    except FactloomError as error:
+        say(f"Error: {error}")
+        sys.exit(1)
+    except OSError as error:  # such as a full disk behind standard output
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or flushing at exit would fail again
+        say(f"Error: {error}")
+        sys.exit(1)

@@ -1,0 +1,59 @@
+"""`factloom extract`: files in, facts out."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from factloom.cli.job import Job
+from factloom.cli.options import RunOptions, with_run_options
+from factloom.cli.output import FormatOption, Record, print_records
+from factloom.errors import InputError
+from factloom.records import Fact, Part, Passage
+
+_COLUMNS = list(Fact(Part(), Part(), passage=Passage("")).to_dict())
+_TEXTS = ["question", "answer", "text"]
+_NOT_WRITTEN = (".xlsx", ".xls", ".tsv", ".parquet", ".gz", ".db", ".sqlite")
+
+
+@with_run_options
+def extract(
+    run: RunOptions,
+    out: Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT", help="Write to this file.")] = None,
+    form: FormatOption = None,
+    with_text: Annotated[bool, typer.Option("--with-text", help="Add the texts that the spans index.")] = False,
+) -> None:
+    """Extract facts from FAQs, product Q&A, support conversations or prose."""
+    if out and not form and out.suffix.lower() in _NOT_WRITTEN:
+        raise typer.BadParameter(f"facts are not written as {out.suffix}. Use .jsonl or .csv.", param_hint="-o")
+    with Job(run, progress=out is not None or not sys.stdout.isatty()) as job:
+        if out:
+            _protect_inputs(out, job.inputs)
+        records = (fact.to_dict(with_text=with_text) for _, facts in job.results() for fact in facts)
+        several = len(job.inputs) > 1
+        columns = _COLUMNS + _TEXTS * with_text
+        print_records(records, form, out=out, columns=columns, table_row=lambda record: _table_row(record, several))
+    job.finish()
+
+
+def _protect_inputs(out: Path, inputs: list[Path]) -> None:
+    for path in (Path("/dev/stdin") if str(path) == "-" else path for path in inputs):
+        if out.is_file() and path.exists() and (out.samefile(path) or out.resolve().is_relative_to(path.resolve())):
+            raise InputError(f"{out} is one of the inputs, and writing to it would destroy it. Choose another name.")
+
+
+def _table_row(record: Record, with_source: bool) -> Record:
+    notes = {
+        "not": record["negated"],
+        "maybe": record["hedged"],
+        f"if: {record['condition']}": record["condition"],
+        f"by: {record['attribution']}": record["attribution"],
+    }
+    return {
+        "source": record["source"] if with_source else None,
+        **{name: record[name] for name in ("id", "subject", "relation", "object")},
+        "qualifiers": "; ".join(note for note, present in notes.items() if present),
+        "confidence": f"{record['confidence']:.2f}",
+        **{name: record.get(name) for name in _TEXTS},
+    }

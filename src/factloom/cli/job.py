@@ -1,0 +1,118 @@
+"""A run as the user sees it: messages on broken rows, a progress bar, a closing summary and the exit status."""
+
+import os
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import typer
+
+from factloom.cli.options import RunOptions
+from factloom.cli.terminal import counted, say
+from factloom.errors import InputError
+from factloom.pipeline import Pipeline
+from factloom.readers.files import NO_TOPIC, find_inputs, read
+from factloom.readers.options import ReadOptions, Tally
+from factloom.records import Fact, Passage
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+SKIPPED_ROWS = 3  # the exit status
+_ERRORS_SHOWN = 20
+_QUIET_SECONDS = 1.0  # shorter work needs no bar
+_REDRAW_SECONDS = 0.2
+# Workers are the only parallelism, so the libraries below them must not start pools of their own.
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"}
+
+
+class Job:
+    """Use it as `with Job(run) as job: ... job.results() ...`, then call `job.finish()`."""
+
+    def __init__(self, run: RunOptions, *, progress: bool = True) -> None:
+        self._started = self._drawn = time.monotonic()
+        self._bar: Progress | None = None
+        self._wants_bar = progress and sys.stderr.isatty()
+        self._errors = self._done = self.facts = self.not_english = 0
+        self.tally = Tally()
+        self.inputs = [Path(name) for name in find_inputs(run.files, Tally())]
+        options = {field.name: getattr(run, field.name) for field in fields(ReadOptions)}
+        self.passages = read(run.files, on_error=self._report, tally=self.tally, **options)
+        for name, value in _ONE_THREAD.items():
+            os.environ.setdefault(name, value)
+        self.pipeline = Pipeline(run.engine, run.model, run.min_confidence, run.workers, run.scheduler)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar:
+            self._bar.stop()
+
+    def results(self, passages: Iterable[Passage] | None = None) -> Iterator[tuple[Passage, list[Fact]]]:
+        """Each passage with its facts. To extract from only some, pass a filtered `self.passages`."""
+        for passage, facts in self.pipeline.run(self.passages if passages is None else passages, self._count_foreign):
+            self._done += 1
+            self.facts += len(facts)
+            self._draw()
+            yield passage, facts
+        if self._errors and not self.tally.pairs + self.tally.texts:
+            raise InputError("Nothing could be read. Mend what is named above.")
+
+    def finish(self, *notes: str) -> None:
+        """Print the summary, with any further lines, and exit with status 3 if something was skipped."""
+        tally = self.tally
+        amounts = [counted(tally.pairs, "pair")] * bool(tally.pairs or not tally.texts)
+        amounts += [f"{counted(tally.texts, 'passage')} of prose"] * bool(tally.texts)
+        skipped = counted(tally.broken_rows, "row") + f" and {counted(tally.broken_files, 'file')}" * bool(
+            tally.broken_files
+        )
+        seconds = time.monotonic() - self._started
+        say(f"{' and '.join(amounts)} read, {counted(self.facts, 'fact')} found, {skipped} skipped in {seconds:.1f} s.")
+        if self.not_english:
+            say(f"Not English, so no facts: {counted(self.not_english, 'passage')}.")
+        if tally.left_out:
+            say(f"Left out: {', '.join(f'{kind} ({count:,})' for kind, count in tally.left_out.items())}.")
+        if set(tally.topics) - {NO_TOPIC}:
+            origins = (
+                f"{'none' if at == NO_TOPIC else f'from {at}'} ({count:,})" for at, count in tally.topics.items()
+            )
+            say(f"Topic: {', '.join(origins)}.")
+        elif tally.pairs:
+            say("Topic: none. Name the hotel, shop or product with --topic.")
+        for note in notes:
+            say(note)
+        if self._errors:
+            raise typer.Exit(SKIPPED_ROWS)
+
+    def _count_foreign(self, _: Passage) -> None:
+        self.not_english += 1
+
+    def _report(self, error: InputError) -> None:
+        self._errors += 1
+        if self._errors <= _ERRORS_SHOWN:
+            say(f"Skipped {error}")
+        elif self._errors == _ERRORS_SHOWN + 1:
+            say("More are broken. They are counted in the summary.")
+
+    def _draw(self) -> None:
+        now = time.monotonic()
+        if not self._wants_bar or now - self._drawn < (_REDRAW_SECONDS if self._bar else _QUIET_SECONDS):
+            return
+        self._drawn = now
+        bar = self._bar = self._bar or self._start_bar()
+        description = f"{counted(self._done, 'passage')}, {counted(self.facts, 'fact')}"
+        bar.update(bar.task_ids[0], completed=self.tally.bytes_read, description=description, refresh=True)
+
+    def _start_bar(self) -> "Progress":
+        from rich.console import Console
+        from rich.progress import Progress
+
+        bar = Progress(console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False)
+        measurable = all(path.is_file() and path.suffix not in (".xlsx", ".parquet", ".zip") for path in self.inputs)
+        bar.add_task("", total=sum(path.stat().st_size for path in self.inputs) if measurable else None)
+        bar.start()
+        return bar

@@ -1,0 +1,64 @@
+"""The arguments and options of every command that reads files and extracts facts."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from factloom.extractors.registry import DEFAULT_ENGINE, ENGINES
+from factloom.readers.formats import READERS
+
+
+def _reading(text: str, metavar: str | None = None, *names: str) -> Any:
+    return typer.Option(*names, help=text, metavar=metavar, rich_help_panel="Reading", show_default=False)
+
+
+def _running(text: str, metavar: str, **settings: Any) -> Any:
+    return typer.Option(help=text, metavar=metavar, rich_help_panel="Extracting", **settings)
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    """What to read and how to extract from it."""
+
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files or folders; - is standard input.")]
+    topic: Annotated[str | None, _reading("What the pairs are about, where a row does not say.", "NAME")] = None
+    question_column: Annotated[str | None, _reading("The questions' column, by name or number.", "COLUMN")] = None
+    answer_column: Annotated[str | None, _reading("The answers' column, by name or number.", "COLUMN")] = None
+    topic_column: Annotated[str | None, _reading("The topics' column, by name or number.", "COLUMN")] = None
+    encoding: Annotated[str | None, _reading("The files' encoding, if not UTF-8, UTF-16 or cp1252.", "NAME")] = None
+    input_format: Annotated[str | None, _reading(f"Read text as one of: {', '.join(READERS)}.", "NAME")] = None
+    lines: Annotated[bool, _reading("Read one passage of prose a line.", None, "--lines")] = False
+    private: Annotated[bool, _reading("Mask contact details, as in a conversation.", None, "--private")] = False
+    include_internal: Annotated[
+        bool, _reading("Read internal notes and private channels too.", None, "--include-internal")
+    ] = False
+    engine: Annotated[str, _running(f"One of: {', '.join(ENGINES)}.", "NAME")] = DEFAULT_ENGINE
+    model: Annotated[Path | None, _running("A model folder made by `factloom train`.", "DIR")] = None
+    min_confidence: Annotated[
+        float | None, _running("Keep facts at least this sure.", "P", min=0, max=1, show_default="the engine's own")
+    ] = None
+    workers: Annotated[int | None, _running("The cores to use.", "N", min=1, show_default="all")] = None
+    scheduler: Annotated[str | None, _running("Run on this dask.distributed cluster.", "ADDRESS")] = None
+
+
+def with_run_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the fields of `RunOptions` as its own, in place of its parameter `run`, which gets their values."""
+    shared = inspect.signature(RunOptions).parameters
+
+    @wraps(command)
+    def expanded(**values: Any) -> None:
+        command(run=RunOptions(**{name: values.pop(name) for name in shared}), **values)
+
+    parameters = [
+        parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+        for own in inspect.signature(command).parameters.values()
+        for parameter in (shared.values() if own.name == "run" else [own])
+    ]
+    expanded.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    expanded.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return expanded

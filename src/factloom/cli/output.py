@@ -1,0 +1,133 @@
+"""Print records as a table, JSON Lines or CSV, to standard output or to a file."""
+
+import csv
+import io
+import json
+import os
+import re
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+from itertools import islice
+from pathlib import Path
+from typing import Annotated, Any, TextIO
+
+import typer
+
+from factloom.cli.terminal import printable
+from factloom.errors import InputError
+
+Record = Mapping[str, Any]
+_TABLE_ROWS = 200  # a long table is printed a page at a time, so that it streams
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSONL = "jsonl"
+    CSV = "csv"
+
+
+FormatOption = Annotated[
+    Format | None, typer.Option("--format", help="The output's format.", show_default="table on a terminal, else jsonl")
+]
+
+
+def print_records(
+    records: Iterable[Record],
+    form: Format | None = None,
+    *,
+    out: Path | None = None,
+    columns: Sequence[str] = (),
+    table_row: Callable[[Record], Record] = dict,
+) -> None:
+    """Stream the records to standard output, or to `out`, which is replaced only once all are written.
+
+    `columns` heads a CSV file (the first record's keys by default). `table_row` picks what a table shows of a record.
+    """
+    with _opened(out) as stream:
+        by_ending = Format.CSV if out and out.suffix.lower() == ".csv" else Format.JSONL
+        match form or (Format.TABLE if stream.isatty() else by_ending):
+            case Format.TABLE:
+                _write_table(map(table_row, records), stream)
+            case Format.CSV:
+                _write_csv(records, stream, columns)
+            case Format.JSONL:
+                for record in records:
+                    stream.write(_json(record) + "\n")
+        stream.flush()
+
+
+@contextmanager
+def _opened(out: Path | None) -> Iterator[TextIO]:
+    if out is None or str(out) == "-":
+        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
+        yield sys.stdout
+        return
+    in_place = out.exists() and not out.is_file()  # a pipe or a device
+    target = out if in_place else out.resolve()
+    draft = target if in_place else target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
+    try:
+        with draft.open("w", encoding="utf-8", newline="") as stream:
+            if not in_place and target.exists():
+                target.open("a").close()  # a file that may not be written may not be replaced either
+                shutil.copymode(target, draft)
+            yield stream
+        if not in_place:
+            draft.replace(target)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"{out} cannot be written ({error.strerror}). Check its folder, or choose another.") from None
+    finally:
+        if not in_place and draft.exists():
+            draft.unlink()
+
+
+def _json(value: object) -> str:
+    return printable(json.dumps(value, ensure_ascii=False))
+
+
+def _text(value: object) -> str:
+    return value if isinstance(value, str) else "" if value is None else _json(value)
+
+
+def _write_csv(records: Iterable[Record], stream: TextIO, columns: Sequence[str]) -> None:
+    writer = csv.writer(stream)
+    on_terminal = stream.isatty()
+    if columns:
+        writer.writerow(columns)
+    for record in records:
+        if not columns:
+            writer.writerow(columns := list(record))
+        cells = (_cell(record.get(column)) for column in columns)
+        writer.writerow(map(printable, cells) if on_terminal else cells)
+
+
+def _cell(value: object) -> str:
+    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else _text(value)
+
+
+def _write_table(rows: Iterator[Record], stream: TextIO) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    console = Console(file=stream, width=None if stream.isatty() else 160)
+    while page := [{name: printable(_text(value)) for name, value in row.items()} for row in islice(rows, _TABLE_ROWS)]:
+        names = [
+            name for name in dict.fromkeys(name for row in page for name in row) if any(row.get(name) for row in page)
+        ]
+        table = Table(
+            *(Column(name, overflow="fold") for name in names), box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False
+        )
+        for row in page:
+            table.add_row(*(Text(row.get(name, "")) for name in names))
+        with console.capture() as drawn:
+            console.print(table)
+        stream.write("".join(line.rstrip() + "\n" for line in drawn.get().splitlines()))

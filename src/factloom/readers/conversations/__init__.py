@@ -1,0 +1,1 @@
+"""Chats, tickets and threads. Each format gives turns, and `turns.pair_turns` makes passages of them."""

@@ -1,0 +1,6 @@
+def message_columns(names):
+    return None
+
+
+def read_messages(source, names, rows):
+    return iter(())

@@ -1,0 +1,109 @@
+"""Tell a file's format, by its first bytes, its ending or its look, and hand it to that format's reader."""
+
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack
+from importlib import import_module
+from pathlib import Path, PurePath
+
+from factloom.errors import InputError
+from factloom.readers.source import NAME_THE_ENCODING, Source
+from factloom.readers.unpacking import checked_archive, seekable
+from factloom.records import Passage
+
+# Each of these modules has a function `read(source)`.
+READERS = {
+    "csv": "tables.delimited",
+    "json": "objects.json_text",
+    "html": "pages.html",
+    "markdown": "pages.markdown",
+    "text": "pages.plain_text",
+    "xml": "stack_exchange",
+}
+ENDINGS = {
+    **dict.fromkeys([".csv", ".tsv", ".tab"], "csv"),
+    **dict.fromkeys([".json", ".jsonl", ".ndjson", ".jsonld"], "json"),
+    **dict.fromkeys([".html", ".htm"], "html"),
+    **dict.fromkeys([".md", ".mdx", ".markdown", ".qna"], "markdown"),
+    ".xml": "xml",
+    **dict.fromkeys([".txt", ".xlsx", ".xlsm", ".parquet", ".zip"], None),  # told by their content
+}
+_REFUSED = {
+    b"\xd0\xcf\x11\xe0": "this is an old or password-protected Office file. Save it as .xlsx, with no password.",
+    b"%PDF-": "this is a PDF file. Save its text as .txt.",
+    b"{\\rtf": "this is rich text. Save it as plain text.",
+    b"SQLite f": "this is a database, not a file of questions and answers.",
+    **dict.fromkeys([b"BZh9", b"\xfd7zXZ", b"7z\xbc\xaf", b"\x28\xb5\x2f\xfd"], "unpack it first: only gzip is read."),
+}
+_LOOKS = {
+    "json": re.compile(r"""\A\s*(?:\{\s*(?:u?["']|\})|\[\s*(?:[{\[\]]|"[^"\n]*"\s*[,\]]))"""),
+    "html": re.compile(
+        r"\A\s*(?:<\?xml[^>]*>\s*)?<(?:!--|!doctype html|html|head|body|h\d|div|p|dl|details|script)", re.I
+    ),
+    "xml": re.compile(r"\A\s*<(?:\?xml|posts|!DOCTYPE)"),
+}
+_MARKDOWN = re.compile(r"^(?:#{1,6} \S|\*\*\S)", re.MULTILINE)
+
+
+def check_name(name: str | None) -> None:
+    if name is not None and name not in READERS:
+        raise InputError(f"There is no input format named {name!r}. Choose from: {', '.join(READERS)}.")
+
+
+def ending(name: str) -> str:
+    return PurePath(name.lower().removesuffix(".gz")).suffix
+
+
+def is_slack_export(folder: Path) -> bool:
+    lists = ("channels.json", "groups.json", "dms.json", "mpims.json")
+    return any((folder / name).is_file() for name in lists) and any(folder.glob("*/????-??-??.json"))
+
+
+def read_source(source: Source, magic: bytes) -> Iterator[Passage]:
+    """The passages of an input that begins with the bytes `magic`."""
+    for start, problem in _REFUSED.items():
+        if magic.startswith(start):
+            raise source.refusal(problem)
+    if source.path and source.path.is_dir():
+        return _reader("conversations.slack", source)
+    if magic.startswith((b"PK\x03\x04", b"PAR1")):
+        return _read_indexed(source, zipped=magic.startswith(b"PK"))
+    if source.head.count("\0") * 10 > len(source.head):
+        raise source.refusal(f"this is not text, or it is UTF-16 with no byte order mark. {NAME_THE_ENCODING}")
+    if not source.head.strip() and len(source.head) < 1000:
+        source.tally.left_out["empty files"] += 1
+        return iter(())
+    return _reader(READERS[_text_format(source)], source)
+
+
+def _text_format(source: Source) -> str:
+    if chosen := source.options.input_format or (source.options.lines and "text"):
+        return chosen
+    if by_ending := ENDINGS.get(ending(source.name)):
+        return by_ending
+    for name, look in _LOOKS.items():
+        if look.match(source.head):
+            return name
+    from factloom.readers.tables.delimited import looks_like_table
+
+    if looks_like_table(source, sure=ending(source.name) == ".txt"):
+        return "csv"
+    return "markdown" if _MARKDOWN.search(source.head) else "text"
+
+
+def _read_indexed(source: Source, *, zipped: bool) -> Iterator[Passage]:
+    with ExitStack() as stack:
+        in_place = source.path and source.path.is_file() and ending(source.name) == source.path.suffix.lower()
+        opened = source.path.open("rb") if source.path and in_place else seekable(source.stream)
+        source.stream = stack.enter_context(opened)
+        if not zipped:
+            yield from _reader("tables.parquet", source)
+        elif "xl/workbook.xml" in checked_archive(source.stream).namelist():
+            yield from _reader("tables.workbook", source)
+        else:
+            yield from _reader("conversations.slack", source)
+
+
+def _reader(module: str, source: Source) -> Iterator[Passage]:
+    passages: Iterator[Passage] = import_module(f"factloom.readers.{module}").read(source)
+    return passages

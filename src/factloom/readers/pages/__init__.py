@@ -1,0 +1,1 @@
+"""Pages: HTML, Markdown and plain text, as FAQs or as prose."""

@@ -1,0 +1,79 @@
+"""Make passages of a table's rows, whatever kind of file they came from."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+from factloom.readers.cells import passage_of
+from factloom.readers.conversations.messages import read_messages
+from factloom.readers.names import Columns
+from factloom.readers.source import Source, Unreadable
+from factloom.readers.tables.header import HEAD_ROWS, Cells, Layout, find_layout
+from factloom.records import Passage
+
+Row = tuple[int, Cells | Unreadable]  # its number as an editor shows it, and its cells or what is wrong with it
+
+
+def read_rows(
+    source: Source, rows: Iterable[Row], sheet: str | None = None, *, ragged: bool = False
+) -> Iterator[Passage]:
+    """The passages of one table. Only in a `ragged` one may a row hold more cells than the header.
+
+    Raises `Unreadable`, before the first passage, where the columns are unclear.
+    """
+    rows = (row for row in rows if isinstance(row[1], Unreadable) or any(map(str.strip, row[1])))
+    head = list(islice(rows, HEAD_ROWS))
+    sound = [(number, cells) for number, cells in head if not isinstance(cells, Unreadable)]
+    if not sound:
+        for number, problem in head[:1]:
+            raise source.refusal(problem, number)
+        return
+    layout = find_layout([cells for _, cells in sound], source.options)
+    skipped = sound[layout.first_row - 1][0] if layout.first_row else 0
+    body = _body(source, chain((row for row in head if row[0] > skipped), rows), layout, sheet, ragged)
+    if layout.columns is None:
+        yield from read_messages(source, layout.names, ((place, cells) for place, _, cells in body))
+    else:
+        yield from _pairs(source, body, layout, layout.columns, sheet)
+
+
+def _body(
+    source: Source, rows: Iterable[Row], layout: Layout, sheet: str | None, ragged: bool
+) -> Iterator[tuple[str, int, Cells]]:
+    """Each sound row with its place in the file and its number among the rows of data."""
+    width, header, count = len(layout.names), list(layout.names) if layout.has_header else None, 0
+    for number, cells in rows:
+        if cells == header:  # files joined end to end
+            continue
+        count += 1
+        place = f"{number} of sheet {sheet!r}" if sheet else str(number)
+        if isinstance(cells, Unreadable):
+            source.broken(place, cells)
+        elif not ragged and len(cells) > width and any(_is_spill(cell, layout) for cell in cells[width:]):
+            problem = f"it has {len(cells)} cells where {width} were expected. Put quotes around text that holds the separator."
+            source.broken(place, problem)
+        else:
+            yield place, count, cells
+
+
+def _is_spill(cell: str, layout: Layout) -> bool:
+    """With no header, a row may end in a link that others lack."""
+    return bool(cell.strip()) and (layout.has_header or not cell.strip().startswith(("http://", "https://")))
+
+
+def _pairs(
+    source: Source, body: Iterable[tuple[str, int, Cells]], layout: Layout, columns: Columns, sheet: str | None
+) -> Iterator[Passage]:
+    if columns.topic is not None:
+        source.topic_origin = f"column {layout.names[columns.topic] if layout.has_header else columns.topic + 1!r}"
+    last_id, wordings = "", 0
+    for place, count, cells in body:
+        try:
+            passage = passage_of(cells, columns, source.name, str(count))
+        except Unreadable as problem:
+            source.broken(place, problem)
+            continue
+        if columns.markdown:  # Azure repeats an answer, under one id, for each wording of its question
+            last_id, wordings = passage.id, wordings + 1 if passage.id == last_id else 1
+            passage = replace(passage, id=f"{last_id}.{wordings}") if wordings > 1 else passage
+        yield passage

@@ -1,0 +1,2 @@
+def is_english(text: str) -> bool:
+    return True
