@@ -81,7 +81,7 @@ def _extract(engine: str, model: Path | None, name: str, least: float | None, ba
     extractor = _loaded(engine, model)
     if extractor.name != name:
         raise ModelError(f"A worker has the engine {extractor.name}, not {name}. Give all machines the same model.")
-    english = [all(map(is_english, passage.fields.values())) for passage in batch]
+    english = [is_english(*passage.fields.values()) for passage in batch]
     found = iter(extractor.extract([passage for passage, ok in zip(batch, english, strict=True) if ok], least))
     return [[fact for fact in next(found) if not _holds_mask(fact)] if ok else None for ok in english]
 

@@ -8,10 +8,12 @@ import typer
 
 from factloom.cli.extract import extract
 from factloom.cli.terminal import say
+from factloom.cli.train import train
 from factloom.errors import FactloomError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(extract)
+app.command()(train)
 
 
 def _show_version(asked: bool) -> None:

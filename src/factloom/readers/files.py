@@ -13,7 +13,7 @@ from factloom.errors import InputError, RowError
 from factloom.readers import formats, limits
 from factloom.readers.masking import masked
 from factloom.readers.options import ReadOptions, Tally
-from factloom.readers.source import NAME_THE_ENCODING, ErrorHandler, Source, Unreadable
+from factloom.readers.source import HALF_A_CHARACTER, ErrorHandler, Source, Unreadable
 from factloom.readers.unpacking import DAMAGE, unpacked
 from factloom.records import Passage
 
@@ -130,7 +130,7 @@ def _problem(passage: Passage) -> str | None:
         if len(text) > limits.CELL_CHARACTERS:
             return limits.past_limit("a text", limits.CELL_CHARACTERS, "characters")
         if not text.isascii() and _UNDECODED.search(text):
-            return f"it holds half a character, or one in another encoding than the rest. {NAME_THE_ENCODING}"
+            return HALF_A_CHARACTER
     return None
 
 

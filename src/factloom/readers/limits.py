@@ -15,3 +15,6 @@ UNPACKED_GRACE = 32_000_000  # bytes that may unpack at any ratio
 def past_limit(what: str, limit: int, unit: str, fix: str = "Split it into smaller parts.") -> str:
     """The words of a refusal."""
     return f"{what} is past the limit of {limit:,} {unit}. {fix}"
+
+
+TOO_DEEP = past_limit("its nesting", NESTING, "levels", "Flatten it.")

@@ -17,6 +17,7 @@ from factloom.readers.options import ReadOptions, Tally
 
 ErrorHandler = Callable[[InputError], None]
 NAME_THE_ENCODING = "Save the file as UTF-8, or name its encoding with --encoding."
+HALF_A_CHARACTER = f"it holds half a character, or one in another encoding than the rest. {NAME_THE_ENCODING}"
 
 _CHUNK_BYTES = 1 << 18
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # left free, the detector misreads short files

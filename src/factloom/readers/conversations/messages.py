@@ -1,6 +1,161 @@
-def message_columns(names):
-    return None
+"""A table of one message a row, grouped by a conversation's id or by which message answers which."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from factloom.readers.cells import iso_date
+from factloom.readers.conversations.turns import Role, Turn, pair_turns, role_named
+from factloom.readers.names import plain_name
+from factloom.readers.source import Source, Unreadable
+from factloom.readers.staging import scratch_database
+from factloom.records import Passage
+
+Message = tuple[str, tuple[str, ...], Sequence[str]]  # its place in the file, its columns' names and its cells
+
+_NAMES = {
+    "text": "text message body content messagetext messagebody utterance comment plainbody",
+    "role": "role authorrole senderrole sendertype authortype usertype speakerrole inbound isinbound direction",
+    "author": "authorid senderid userid author sender speaker from user",
+    "conversation": "conversationid conversation convid ticketid ticket threadid thread chatid sessionid dialogueid "
+    "dialogid caseid",
+    "id": "tweetid messageid id",
+    "parent": "inresponsetotweetid inreplyto inreplytoid replyto replytoid parentid",
+    "date": "createdat timestamp sentat datetime date time",
+    "topic": "topic product hotel property",
+}
+_PAIR_NAMES = frozenset({"question", "answer", "response", "reply", "questions", "answers"})
+_TRUE, _FALSE = frozenset({"true", "yes", "y", "t", "1"}), frozenset({"false", "no", "n", "f", "0"})
+_NOTE = re.compile(r"internal|private|note|whisper")
+_MAY_SAY_NOTE = re.compile(r"type\Z|visibility|kind|channel|role\Z|direction|speaker")
+_MENTIONS = re.compile(r"\A(?:@\w+\s+)+")
+
+_SCHEMA = """
+CREATE TABLE message (conversation TEXT, id TEXT, parent TEXT, date TEXT, asks INTEGER, turn TEXT);
+CREATE INDEX by_id ON message (id);
+CREATE INDEX by_parent ON message (parent);
+CREATE INDEX by_conversation ON message (conversation);
+"""
+# Conversations in order of first appearance; within one, by time where every message has one.
+_BY_CONVERSATION = """
+SELECT message.conversation, turn FROM message
+JOIN (SELECT conversation, min(rowid) AS first, count(date) = count(*) AS dated FROM message GROUP BY 1) USING (conversation)
+ORDER BY first, CASE WHEN dated THEN date END, message.rowid
+"""
+# Each reply to a customer, with the customer's turns that lead up to it and the replier's that follow it.
+_REPLIES = """
+SELECT reply.rowid, reply.id FROM message AS reply
+WHERE NOT reply.asks AND EXISTS (SELECT 1 FROM message WHERE id = reply.parent AND asks) ORDER BY reply.rowid
+"""
+_EXCHANGE = """
+WITH RECURSIVE
+  above (step, parent, turn) AS (
+    SELECT 0, parent, NULL FROM message WHERE rowid = :reply UNION ALL
+    SELECT step - 1, message.parent, message.turn FROM above JOIN message ON id = above.parent WHERE asks LIMIT 20),
+  below (step, id, turn) AS (
+    SELECT 0, id, turn FROM message WHERE rowid = :reply UNION ALL
+    SELECT step + 1, message.id, message.turn FROM below JOIN message ON parent = below.id WHERE NOT asks LIMIT 20)
+SELECT step, turn FROM above WHERE step < 0 UNION ALL SELECT step, turn FROM below ORDER BY 1
+"""
 
 
-def read_messages(source, names, rows):
-    return iter(())
+@lru_cache(maxsize=64)
+def message_columns(names: tuple[str, ...]) -> dict[str, int] | None:
+    """The place of each meaning, where these names head a table of messages."""
+    plain = [plain_name(name) for name in names]
+    found = {
+        meaning: [plain.index(name) for name in known.split() if name in plain] for meaning, known in _NAMES.items()
+    }
+    places = {meaning: at[0] for meaning, at in found.items() if at}
+    spoken = "role" in places or (
+        "author" in places and ("conversation" in places or "speaker" in plain or "sender" in plain)
+    )
+    return places if "text" in places and spoken and _PAIR_NAMES.isdisjoint(plain) else None
+
+
+def is_internal(name: str, value: str) -> bool:
+    """Whether a column or key with this value marks its message as a note among staff."""
+    name, value = plain_name(name).removeprefix("is"), value.strip().lower()
+    if name.endswith("public"):
+        return bool(value) and value not in _TRUE | {"public"}
+    if name in ("private", "internal", "note", "internalnote", "privatenote"):
+        return value in _TRUE or value == name
+    return bool(_MAY_SAY_NOTE.search(name) and _NOTE.search(value[:40]))
+
+
+def read_messages(source: Source, messages: Iterable[Message]) -> Iterator[Passage]:
+    with scratch_database(_SCHEMA) as database:
+        database.executemany("INSERT INTO message VALUES (?, ?, ?, ?, ?, ?)", _rows(source, messages))
+        linked = database.execute(
+            "SELECT max(parent IS NOT NULL) AND NOT max(conversation != '') FROM message"
+        ).fetchone()[0]
+        if linked:
+            for reply, name in database.execute(_REPLIES):
+                exchange = database.execute(_EXCHANGE, {"reply": reply})
+                yield from _paired(source, json.loads(name or "null") or str(reply), (turn for _, turn in exchange))
+        else:
+            for name, rows in groupby(database.execute(_BY_CONVERSATION), lambda row: row[0]):
+                yield from _paired(source, json.loads(name or '"1"'), (turn for _, turn in rows))
+
+
+def _paired(source: Source, conversation: str, stored: Iterable[str]) -> Iterator[Passage]:
+    rows = [json.loads(turn) for turn in stored]
+    topic = next((row[0] for row in rows if row[0]), None)
+    return pair_turns(source, conversation, (Turn(Role(row[1]), *row[2:]) for row in rows), topic=topic)
+
+
+def _rows(source: Source, messages: Iterable[Message]) -> Iterator[tuple[object, ...]]:
+    """Values are stored as JSON, which can hold what did not decode."""
+    understood, doubts = False, []
+    for place, names, cells in messages:
+        try:
+            row = _row(source, names, cells)
+        except Unreadable as problem:
+            if understood:
+                source.broken(place, problem)
+            elif len(doubts) < 50:
+                doubts.append((place, problem))
+            else:
+                break
+            continue
+        for earlier in () if understood else doubts:
+            source.broken(*earlier)
+        understood = True
+        yield row
+    if doubts and not understood:
+        raise source.refusal(doubts[0][1], doubts[0][0])
+
+
+def _row(source: Source, names: tuple[str, ...], cells: Sequence[str]) -> tuple[object, ...]:
+    places = message_columns(names)
+    if places is None or places["text"] >= len(cells):
+        raise Unreadable("it lacks the message's text or its sender. Give every row the same columns.")
+    value = {meaning: cells[at].strip() for meaning, at in places.items() if at < len(cells)}
+    flags = (
+        is_internal(name, cell)
+        for at, (name, cell) in enumerate(zip(names, cells, strict=False))
+        if at != places["text"]
+    )
+    internal = any(flags)
+    role = role_named(value.get("role")) or role_named(value.get("author"))
+    if "role" in places and plain_name(names[places["role"]]).endswith("inbound"):
+        role = {**dict.fromkeys(_TRUE, Role.CUSTOMER), **dict.fromkeys(_FALSE, Role.AGENT)}.get(
+            value.get("role", "").lower()
+        )
+    if role is None and not internal:
+        raise Unreadable(
+            'it does not say whether a customer or an agent wrote it. Add a column "role" that holds customer or agent.'
+        )
+    if value.get("topic"):
+        source.topic_origin = f"column {names[places['topic']]!r}"
+    text = _MENTIONS.sub("", value["text"])
+    author = None if role_named(value.get("author")) else value.get("author") or None
+    date = iso_date(value.get("date"))
+    key, own, parent = (
+        json.dumps(name.removesuffix(".0")) if (name := value.get(meaning)) else None
+        for meaning in ("conversation", "id", "parent")
+    )
+    turn = json.dumps([value.get("topic"), role or Role.AGENT, text, author, date, internal])
+    return key or "", own, parent, date, role == Role.CUSTOMER, turn

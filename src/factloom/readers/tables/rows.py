@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from factloom.readers.cells import passage_of
 from factloom.readers.conversations.messages import read_messages
-from factloom.readers.names import Columns
+from factloom.readers.names import Columns, is_name
 from factloom.readers.source import Source, Unreadable
 from factloom.readers.tables.header import HEAD_ROWS, Cells, Layout, find_layout
 from factloom.records import Passage
@@ -32,9 +32,9 @@ def read_rows(
     skipped = sound[layout.first_row - 1][0] if layout.first_row else 0
     body = _body(source, chain((row for row in head if row[0] > skipped), rows), layout, sheet, ragged)
     if layout.columns is None:
-        yield from read_messages(source, layout.names, ((place, cells) for place, _, cells in body))
+        yield from read_messages(source, ((place, layout.names, cells) for place, _, cells in body))
     else:
-        yield from _pairs(source, body, layout, layout.columns, sheet)
+        yield from _pairs(source, body, layout, layout.columns)
 
 
 def _body(
@@ -49,11 +49,25 @@ def _body(
         place = f"{number} of sheet {sheet!r}" if sheet else str(number)
         if isinstance(cells, Unreadable):
             source.broken(place, cells)
+        elif not ragged and len(cells) > width and (mended := _without_spilled_tags(cells, layout)):
+            yield place, count, mended
         elif not ragged and len(cells) > width and any(_is_spill(cell, layout) for cell in cells[width:]):
             problem = f"it has {len(cells)} cells where {width} were expected. Put quotes around text that holds the separator."
             source.broken(place, problem)
         else:
             yield place, count, cells
+
+
+def _without_spilled_tags(cells: Cells, layout: Layout) -> Cells | None:
+    """The row, where its extra cells can only be an unquoted list of keywords between the question and the answer."""
+    columns, extra = layout.columns, len(cells) - len(layout.names)
+    if not columns or columns.question is None or columns.answer != columns.question + 2:
+        return None
+    question, *tags, answer = cells[columns.question : columns.answer + extra + 1]
+    whole = question.endswith("?") and answer[:1].isupper() and not is_name(answer)
+    if whole and all(is_name(tag) and tag.islower() and tag.strip() not in ("yes", "no") for tag in tags):
+        return [*cells[: columns.answer], *cells[columns.answer + extra :]]
+    return None
 
 
 def _is_spill(cell: str, layout: Layout) -> bool:
@@ -62,7 +76,7 @@ def _is_spill(cell: str, layout: Layout) -> bool:
 
 
 def _pairs(
-    source: Source, body: Iterable[tuple[str, int, Cells]], layout: Layout, columns: Columns, sheet: str | None
+    source: Source, body: Iterable[tuple[str, int, Cells]], layout: Layout, columns: Columns
 ) -> Iterator[Passage]:
     if columns.topic is not None:
         source.topic_origin = f"column {layout.names[columns.topic] if layout.has_header else columns.topic + 1!r}"

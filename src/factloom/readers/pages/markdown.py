@@ -1,0 +1,67 @@
+"""Markdown, MDX and Bot Framework's .qna, by way of HTML."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+
+from factloom.readers import limits
+from factloom.readers.pages.blocks import blocks_of, html_text, parse_html
+from factloom.readers.pages.faq import page_passages
+from factloom.readers.source import Source, Unreadable
+from factloom.records import Passage
+
+_PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+_SIGNS = "\n*_[`<>|~&\\"
+_FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)\n(?=[\w#-]+ ?[:=])(?![QA]\d*:)(?:.*\n){1,200}?\1\n")
+# Kramdown's attributes, and the imports of MDX
+_NOT_TEXT = re.compile(r"^(?:\{:.*\}|import .* from ['\"].*)[ \t]*$\n?", re.MULTILINE)
+_MARKED_LINE = re.compile(
+    r"^(?=[*_]{0,3}(?:Q|A|Question|Answer) ?\d{0,4}[*_]{0,3} ?:|\*\*[^*\n]+\?\*\*[ \t]*$)", re.M | re.I
+)
+_RULE = re.compile(r"^---+[ \t]*$", re.MULTILINE)
+_TIGHT_HEADING = re.compile(r"^(#{2,6})(?=[^\s#].*\?[ \t]*$)", re.MULTILINE)
+_QNA_QUESTION = re.compile(r"^#+ ?\? *(.*)$", re.MULTILINE)
+_QNA_ANSWER = re.compile(r"^[ \t]*```\w*\n(.*?)^[ \t]*```", re.MULTILINE | re.DOTALL)
+
+
+def read(source: Source) -> Iterator[Passage]:
+    text = _FRONT_MATTER.sub("", source.whole_text().replace("\r\n", "\n").replace("\r", "\n"))
+    if _QNA_QUESTION.search(text):
+        return _qna(source, text)
+    text = _TIGHT_HEADING.sub(r"\1 ", _NOT_TEXT.sub("", text))
+    if _MARKED_LINE.search(text):  # each mark begins a paragraph, and a rule under an answer makes no heading of it
+        text = _MARKED_LINE.sub("\n", _RULE.sub("\n***", text))
+    return page_passages(source, blocks_of(parse_html(_rendered(text))))
+
+
+def markdown_text(markdown: str) -> str:
+    """The text of a fragment, without its marks and the targets of its links."""
+    if not re.search(r"[*_\[`<#|~&\\]", markdown):
+        return markdown
+    return html_text(_rendered(markdown.replace("](javascript:)", "]()")))
+
+
+def _rendered(markdown: str) -> str:
+    if sum(map(markdown.count, _SIGNS)) > limits.MARKUP_SIGNS:
+        raise Unreadable(limits.past_limit("its Markdown", limits.MARKUP_SIGNS, "lines and marks"))
+    html: str = _PARSER.render(_without_comments(markdown))
+    return html
+
+
+def _without_comments(markdown: str) -> str:
+    """CommonMark shows a comment that begins inside a paragraph and holds a blank line, or that has extra dashes."""
+    first, *rest = markdown.split("<!--")
+    pieces = (piece.partition("-->") for piece in rest)
+    return first + "".join(after if closed else f"&lt;!--{before}" for before, closed, after in pieces)
+
+
+def _qna(source: Source, text: str) -> Iterator[Passage]:
+    """A heading that starts with `?`, then rewordings and filters, which are passed over, then a fenced answer."""
+    _, *parts = _QNA_QUESTION.split(text)
+    for number, (question, body) in enumerate(zip(parts[::2], parts[1::2], strict=True), 1):
+        if answer := _QNA_ANSWER.search(body):
+            lines = "\n".join(line.strip() for line in answer[1].strip().splitlines())
+            yield Passage(markdown_text(lines), question=question.strip(), source=source.name, id=str(number))
+        else:
+            source.broken(f"of question {number}", "it has no answer. Put one under it, between lines of ```.")
