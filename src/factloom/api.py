@@ -26,11 +26,11 @@ class Options(TypedDict, total=False):
 @overload
 def extract(question: str, answer: str, /, **options: Unpack[Options]) -> list[Fact]: ...
 @overload
-def extract(passage: str | Passage, /, **options: Unpack[Options]) -> list[Fact]: ...  # type: ignore[overload-overlap]
+def extract(pair: str | Pair, /, **options: Unpack[Options]) -> list[Fact]: ...
 @overload
 def extract(pairs: Iterable[Pair], /, **options: Unpack[Options]) -> Iterator[Fact]: ...
 def extract(
-    source: str | Passage | Iterable[Pair],
+    source: str | Pair | Iterable[Pair],
     answer: str | None = None,
     /,
     *,
@@ -46,12 +46,13 @@ def extract(
     A pair is a `Passage`, a `(question, answer)` tuple, or a mapping with `question`, `answer` and perhaps `id` and
     `topic`. `topic` names what the pairs are about where they do not say.
     """
-    one = answer is not None or isinstance(source, str | Passage)
+    given: Any = source if answer is None else (source, answer)
+    two_texts = isinstance(given, tuple) and len(given) == 2 and all(isinstance(text, str) for text in given)
+    one = answer is not None or two_texts or isinstance(given, str | Passage | Mapping)
     pipeline = Pipeline(
         engine, None if model is None else Path(model), min_confidence, 1 if one else workers, scheduler
     )
-    pairs: Any = [source if answer is None else (source, answer)] if one else source
-    passages = (_passage(pair, number, topic) for number, pair in enumerate(pairs, 1))
+    passages = (_passage(pair, number, topic) for number, pair in enumerate([given] if one else given, 1))
     facts = (fact for _, found in pipeline.run(passages) for fact in found)
     return list(facts) if one else facts
 
@@ -65,9 +66,8 @@ def _passage(pair: object, number: int, topic: str | None) -> Passage:
         case (str(question), str() | None as answer):
             return Passage(answer or "", question=question, id=str(number), topic=topic)
         case {"question": str(question), "answer": str() | None as answer, **rest}:
-            return Passage(
-                answer or "", question=question, id=str(rest.get("id", number)), topic=rest.get("topic") or topic
-            )
+            topic = str(rest.get("topic") or "") or topic
+            return Passage(answer or "", question=question, id=str(rest.get("id", number)), topic=topic)
     raise InputError(
         f"Item {number} is not a pair: {pair!r:.80}. "
         "Give a (question, answer) tuple of strings, a mapping with those two keys, or a Passage."

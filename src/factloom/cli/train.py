@@ -1,0 +1,78 @@
+"""`factloom train`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from factloom.errors import RowError, needs_extra
+from factloom.extractors.registry import DEFAULT_ENGINE, shipped_model
+
+_FINE_TUNING_RATE, _ENCODER_RATE = 5e-5, 2e-4
+
+
+def train(
+    labels: Annotated[
+        list[Path], typer.Argument(help="JSON Lines files: question, answer, facts and perhaps topic on each line.")
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the model and its checkpoint.")],
+    model: Annotated[
+        Path | None, typer.Option(help="The model to start from.", show_default="the shipped one", metavar="DIR")
+    ] = None,
+    encoder: Annotated[
+        str | None,
+        typer.Option(help="Start from this pretrained BERT encoder instead: a Hugging Face name or a folder."),
+    ] = None,
+    epochs: Annotated[int, typer.Option(min=1, help="Passes over the labels.")] = 3,
+    learning_rate: Annotated[
+        float | None,
+        typer.Option(min=0, max=1, show_default=f"{_FINE_TUNING_RATE}, or {_ENCODER_RATE} with --encoder"),
+    ] = None,
+    size: Annotated[
+        float, typer.Option(min=0.1, max=1, help="Prune the encoder to this share of its work, for speed.")
+    ] = 1.0,
+    seed: Annotated[int, typer.Option(min=0, max=2**32, help="Seeds the order of batches and new weights.")] = 0,
+) -> None:
+    """Train a model on labelled pairs, for `--model`. Repeat the command to resume a stopped run."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    if model and encoder:
+        raise typer.BadParameter("start from --model or from --encoder, not both.")
+    with needs_extra("train", "Training"):
+        from factloom.training import run
+        from factloom.training.labels import read_labels
+        from factloom.training.loop import Schedule
+
+    broken: list[RowError] = []
+    pairs = [pair for path in labels for pair in read_labels(path, broken.append)]
+    for error in broken[:20]:
+        typer.echo(f"Skipped {error}", err=True)
+    if learning_rate is None:
+        learning_rate = _ENCODER_RATE if encoder else _FINE_TUNING_RATE
+    console = Console(stderr=True)
+    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console, transient=True) as bar:
+        task = bar.add_task("Training", total=None)
+        losses: list[float] = []
+
+        def on_step(step: int, total: int, loss: float) -> None:
+            bar.update(task, completed=step, total=total)
+            losses.append(loss)
+            if step % 200 == 0 or step == total:
+                console.print(f"step {step:,} of {total:,}: loss {sum(losses) / len(losses):.3f}", highlight=False)
+                losses.clear()
+
+        start = encoder or model or shipped_model(DEFAULT_ENGINE)
+        outcome = run.train(pairs, output, start, Schedule(epochs, learning_rate, size, seed), on_step)
+    calibration = (
+        f"confidence calibrated on {outcome.calibrated_on:,} more"
+        if outcome.calibrated_on
+        else "too few to calibrate confidence anew"
+    )
+    typer.echo(
+        f"{'Resumed and trained' if outcome.resumed else 'Trained'} on {outcome.trained_on:,} pairs ({calibration}); "
+        f"{len(broken):,} rows skipped. Use it with: --model {output}",
+        err=True,
+    )
+    if broken:
+        raise typer.Exit(3)

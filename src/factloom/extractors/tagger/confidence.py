@@ -1,0 +1,51 @@
+"""The chance that a chosen fact is right, polarity included: a logistic model fitted on held-out pairs."""
+
+import math
+from collections.abc import Mapping
+from itertools import pairwise
+
+from factloom.extractors.tagger.reading import FIRST_WORD, TOPIC, YOU, Reading
+from factloom.extractors.tagger.selection import Choice
+
+
+def signals(reading: Reading, choice: Choice) -> dict[str, float]:
+    """What is known of a fact that bears on whether it is right."""
+    candidate = choice.candidate
+    subject, relation, object_, condition, _ = candidate.fact.parts
+    gaps = sum(a >= FIRST_WORD and b > a + 1 for part in (subject, relation, object_) for a, b in pairwise(part))
+    return {
+        "constant": 1.0,
+        "anchor": _logit(candidate.chance),
+        "support": min(choice.support, 1.2),
+        "log_support": math.log(choice.support + 1e-6),
+        "overlap": _logit(candidate.expected_overlap),
+        "weakest_word": _logit(candidate.weakest_word),
+        "subject": _logit(candidate.subject_chance),
+        "relation": _logit(candidate.relation_chance),
+        "polarity": _logit(candidate.polarity_chance),
+        "condition_doubt": candidate.condition_doubt,
+        "length": math.log1p(len(candidate.content)),
+        "one_word": len(candidate.content) <= 1,
+        "gaps": min(gaps, 3),
+        "repeats": choice.repeats,
+        "repeats_object": choice.repeats_object,
+        "rank": math.log1p(choice.rank),
+        "sibling": candidate.kind,
+        "about_topic": subject == (TOPIC,),
+        "about_you": subject == (YOU,),
+        "no_object": not object_,
+        "conditional": bool(condition),
+        "negated": candidate.fact.negated,
+        "from_question": candidate.anchor < reading.answer_start,
+        "answer_length": math.log(min(len(reading.answer), 150)),
+    }
+
+
+def confidence(weights: Mapping[str, float], known: Mapping[str, float]) -> float:
+    score = sum(weight * known[name] for name, weight in weights.items())
+    return round(0.5 + 0.5 * math.tanh(score / 2), 3)
+
+
+def _logit(chance: float) -> float:
+    chance = min(max(chance, 0.005), 0.995)
+    return math.log(chance / (1 - chance))

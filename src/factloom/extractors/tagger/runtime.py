@@ -1,0 +1,45 @@
+"""Run the exported network under onnxruntime."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from factloom.extractors.tagger.inputs import Inputs, Integers
+
+Floats = NDArray[np.float32]
+
+
+class Outputs(NamedTuple):
+    """Probabilities for each word that may be an anchor, the likeliest first."""
+
+    anchors: Integers  # [anchor, (word, kind)]
+    chances: Floats  # [anchor]
+    tags: Floats  # [anchor, word, tag]
+    breaks: Floats  # [anchor, word]: the word's tag differs from that of the word before
+    flags: Floats  # [anchor, (negated, hedged)]
+
+
+class Runtime:
+    """One window a call, on one core.
+
+    Activations are quantised with one scale per tensor, so windows that shared a call would change each other's
+    facts. Alone, a window also needs no padding and no mask.
+    """
+
+    def __init__(self, graph: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_mem_pattern = False  # it would keep a plan for each length of input
+        options.log_severity_level = 4  # failures are raised; they need not be printed too
+        self._session = onnxruntime.InferenceSession(
+            graph,
+            options,
+            providers=["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # the fused kernel is four times slower than its parts
+        )
+
+    def run(self, inputs: Inputs) -> Outputs:
+        return Outputs(*self._session.run(None, inputs._asdict()))

@@ -1,0 +1,61 @@
+"""Decide on a window's facts together: one wording of each, a list once, never a fact and its denial."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from factloom.extractors.tagger.decoding import Candidate
+from factloom.extractors.tagger.tuples import OBJECT, SIBLING
+from factloom.text.content import overlap
+
+_WITHIN = 0.6  # the overlap at which a fact that holds all of another's words is a wording of it
+_ALIKE = 0.75  # and at which two facts with words of their own are
+
+
+class Choice(NamedTuple):
+    candidate: Candidate
+    support: float  # the chances of every anchor that gives this fact, in any wording
+    repeats: float  # how much of its content a better fact already gives
+    repeats_object: float
+    rank: int
+
+
+def select(candidates: Sequence[Candidate]) -> list[Choice]:
+    """The best wording of each fact, the likeliest fact first."""
+    wordings = [
+        {index: share for index, other in enumerate(candidates) if (share := _sameness(candidate, other))}
+        for candidate in candidates
+    ]
+    support = [sum(candidates[index].chance * share**2 for index, share in own.items()) for own in wordings]
+
+    def promise(index: int) -> float:
+        return (support[index] + 0.3 * candidates[index].chance) * candidates[index].expected_overlap ** 2
+
+    choices: dict[int, Choice] = {}
+    for index in sorted(range(len(candidates)), key=promise, reverse=True):
+        if not choices.keys().isdisjoint(wordings[index]):
+            continue
+        candidate = candidates[index]
+        own_object = set(candidate.fact.parts[OBJECT] if candidate.kind != SIBLING else ())
+        repeats = repeats_object = 0.0
+        for better in choices.values():
+            weight, other = min(better.support, 1), better.candidate
+            repeats = max(repeats, weight * len(candidate.content & other.content) / (len(candidate.content) or 1))
+            shared = own_object.intersection(other.fact.parts[OBJECT])
+            repeats_object = max(repeats_object, weight * len(shared) / (len(own_object) or 1))
+        choices[index] = Choice(candidate, support[index], repeats, repeats_object, len(choices))
+    return list(choices.values())
+
+
+def _sameness(first: Candidate, second: Candidate) -> float:
+    """The overlap of two wordings of one fact, or of a fact and its denial; 0 for two facts."""
+    share = overlap(first.content, second.content)
+    if share < _WITHIN:
+        return 0.0
+    if overlap(first.condition, second.condition) < 0.5:
+        both = first.condition and second.condition
+        if both or first.fact.negated != second.fact.negated:
+            return 0.0
+    if first.content <= second.content or second.content <= first.content:
+        return share
+    one_object = not set(first.fact.parts[OBJECT]).isdisjoint(second.fact.parts[OBJECT])
+    return share if share >= _ALIKE and one_object and SIBLING not in (first.kind, second.kind) else 0.0

@@ -1,0 +1,112 @@
+"""Labelled pairs as padded tensors, in batches of like length."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+
+from factloom.extractors.tagger.inputs import InputBuilder, Inputs, Integers
+from factloom.extractors.tagger.tuples import OUTSIDE
+from factloom.training.alignment import anchor
+from factloom.training.labels import LabelledPair
+
+_BATCH_PIECES = 1280
+
+
+@dataclass(frozen=True)
+class Example:
+    """One window of a pair."""
+
+    inputs: Inputs
+    anchors: Integers  # [fact, (word, kind)]
+    tags: Integers  # [fact, word]
+    flags: NDArray[np.float32]  # [fact, (negated, hedged)]
+    judged: NDArray[np.bool_]  # [word]: whether the label says if this word is an anchor
+
+
+class Batch(NamedTuple):
+    pieces: Tensor
+    traits: Tensor
+    starts: Tensor
+    sentences: Tensor
+    piece_mask: Tensor
+    word_mask: Tensor
+    judged: Tensor
+    anchors: Tensor  # [fact, (pair, word, kind)]
+    tags: Tensor
+    flags: Tensor
+
+
+def make_examples(pairs: Iterable[LabelledPair], builder: InputBuilder) -> Iterator[Example]:
+    for pair in pairs:
+        anchored = anchor(pair.tuples)
+        for window, inputs in builder.windows(pair.reading):
+            word_at = {position: word for word, position in enumerate(window.positions)}
+            owned = np.array([position in window.owned for position in window.positions])
+            anchors, rows, flags, complete = [], [], [], pair.complete
+            for (position, kind), fact in anchored.items():
+                if position not in window.owned:
+                    continue
+                if not all(member in word_at for part in fact.parts for member in part):
+                    complete = False
+                    continue
+                row = np.full(len(word_at), OUTSIDE)
+                for tag, part in reversed(list(enumerate(fact.parts))):
+                    row[[word_at[member] for member in part]] = tag
+                anchors.append((word_at[position], kind))
+                rows.append(row)
+                flags.append((fact.negated, fact.hedged))
+            tags = np.array(rows, np.int64).reshape(-1, len(word_at))
+            yield Example(
+                inputs,
+                np.array(anchors, np.int64).reshape(-1, 2),
+                tags,
+                np.array(flags, np.float32).reshape(-1, 2),
+                # A label that may have left facts out says nothing of the words that it does not use.
+                owned & (complete | (tags != OUTSIDE).any(0)),
+            )
+
+
+def plan_batches(examples: Sequence[Example], epochs: int, seed: int) -> list[list[int]]:
+    """The indices of every batch of the run, so that a resumed run goes on with the same ones."""
+    chance = random.Random(seed)
+    sizes = [len(example.inputs.pieces) for example in examples]
+    plan = []
+    for _ in range(epochs):
+        batches: list[list[int]] = [[]]
+        for index in sorted(range(len(sizes)), key=lambda index: sizes[index] + 4 * chance.random()):
+            if batches[-1] and (len(batches[-1]) + 1) * sizes[index] > _BATCH_PIECES:
+                batches.append([])
+            batches[-1].append(index)
+        chance.shuffle(batches)
+        plan += batches
+    return plan
+
+
+def collate(examples: Sequence[Example], device: torch.device) -> Batch:
+    def padded(rows: Iterable[NDArray[np.generic]]) -> Tensor:
+        return pad_sequence([torch.from_numpy(row) for row in rows], batch_first=True)
+
+    pieces, traits, starts, sentences = map(padded, zip(*(example.inputs for example in examples), strict=True))
+    words = starts.shape[1]
+    tags = [np.pad(e.tags, ((0, 0), (0, words - e.tags.shape[1])), constant_values=OUTSIDE) for e in examples]
+    anchors = [np.insert(example.anchors, 0, pair, axis=1) for pair, example in enumerate(examples)]
+    tensors = (
+        pieces,
+        traits,
+        starts,
+        sentences,
+        padded(np.ones(len(example.inputs.pieces), bool) for example in examples),
+        padded(np.ones(len(example.judged), bool) for example in examples),
+        padded(example.judged for example in examples),
+        torch.from_numpy(np.concatenate(anchors)),
+        torch.from_numpy(np.concatenate(tags)),
+        torch.from_numpy(np.concatenate([example.flags for example in examples])),
+    )
+    return Batch(*(tensor.to(device) for tensor in tensors))

@@ -1,0 +1,57 @@
+import itertools
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import factloom
+from factloom.extractors.registry import shipped_model
+
+PAIR = "When does the sauna close?", "It closes at 9 pm."
+
+
+def test_a_pair_may_be_two_strings_a_tuple_a_mapping_or_a_passage():
+    mapping = {"id": 7, "question": PAIR[0], "answer": PAIR[1]}
+    passage = factloom.Passage(PAIR[1], question=PAIR[0], id="x")
+    facts = [*factloom.extract(*PAIR), *factloom.extract([PAIR, mapping, passage], topic="Spa")]
+    assert {str(fact) for fact in facts} == {"sauna | closes at | 9 pm"}
+    assert [(fact.passage.id, fact.passage.topic) for fact in facts] == [
+        ("1", None),
+        *zip("17x", ["Spa"] * 3, strict=True),
+    ]
+
+
+def test_a_lone_tuple_or_mapping_is_one_pair():
+    expected = factloom.extract(*PAIR)
+    assert factloom.extract(PAIR) == factloom.extract({"question": PAIR[0], "answer": PAIR[1]}) == expected
+
+
+def test_an_endless_iterable_streams():
+    facts = factloom.extract(itertools.repeat(PAIR))
+    assert [fact.passage.id for fact in itertools.islice(facts, 3)] == ["1", "2", "3"]
+
+
+def test_an_item_that_is_no_pair_is_named():
+    with pytest.raises(factloom.FactloomError, match="Item 2 is not a pair"):
+        list(factloom.extract([PAIR, {"q": "Why?"}]))
+
+
+def test_a_wrong_engine_or_model_fails_before_any_work(tmp_path):
+    with pytest.raises(factloom.FactloomError, match="Choose from: default"):
+        factloom.extract([PAIR], engine="nope")
+    with pytest.raises(factloom.FactloomError, match="is not a model"):
+        factloom.extract([PAIR], model=tmp_path)
+    shutil.copy(shipped_model("default") / "model.json", tmp_path)
+    with pytest.raises(factloom.FactloomError, match="is damaged"):
+        factloom.extract([PAIR], model=tmp_path)
+
+
+def test_importing_loads_nothing_heavy_and_extracting_needs_no_torch():
+    script = f"""
+import sys, factloom
+assert not {{"numpy", "onnxruntime", "tokenizers", "rich"}} & set(sys.modules)
+assert factloom.extract(*{PAIR})
+assert not {{"torch", "transformers", "spacy", "sklearn"}} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
