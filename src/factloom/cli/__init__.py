@@ -1,13 +1,12 @@
 """The `factloom` command. Commands are thin, and import what is heavy only when they run."""
 
-import os
 import sys
 from typing import Annotated
 
 import typer
 
 from factloom.cli.extract import extract
-from factloom.cli.terminal import say
+from factloom.cli.terminal import say, silence_output
 from factloom.cli.train import train
 from factloom.errors import FactloomError
 
@@ -41,6 +40,6 @@ def main() -> None:
         say(f"Error: {error}")
         sys.exit(1)
     except OSError as error:  # such as a full disk behind standard output
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or flushing at exit would fail again
+        silence_output()
         say(f"Error: {error}")
         sys.exit(1)

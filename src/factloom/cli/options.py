@@ -47,7 +47,7 @@ class RunOptions:
 
 
 def with_run_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the fields of `RunOptions` as its own, in place of its parameter `run`, which gets their values."""
+    """Give a command the fields of `RunOptions` as its own, in place of `run`, which gets their values."""
     shared = inspect.signature(RunOptions).parameters
 
     @wraps(command)

@@ -16,11 +16,12 @@ from typing import Annotated, Any, TextIO
 
 import typer
 
-from factloom.cli.terminal import printable
+from factloom.cli.terminal import printable, silence_output
 from factloom.errors import InputError
 
 Record = Mapping[str, Any]
 _TABLE_ROWS = 200  # a long table is printed a page at a time, so that it streams
+_BROKEN_PIPE = 141  # the status that a shell gives for SIGPIPE
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 
 
@@ -65,7 +66,11 @@ def _opened(out: Path | None) -> Iterator[TextIO]:
     if out is None or str(out) == "-":
         if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
             sys.stdout.reconfigure(encoding="utf-8", newline="")
-        yield sys.stdout
+        try:
+            yield sys.stdout
+        except BrokenPipeError:  # the reader has what it wanted, as `head` has
+            silence_output()
+            raise typer.Exit(_BROKEN_PIPE) from None
         return
     in_place = out.exists() and not out.is_file()  # a pipe or a device
     target = out if in_place else out.resolve()
@@ -97,19 +102,18 @@ def _text(value: object) -> str:
 
 def _write_csv(records: Iterable[Record], stream: TextIO, columns: Sequence[str]) -> None:
     writer = csv.writer(stream)
-    on_terminal = stream.isatty()
     if columns:
         writer.writerow(columns)
     for record in records:
         if not columns:
             writer.writerow(columns := list(record))
-        cells = (_cell(record.get(column)) for column in columns)
-        writer.writerow(map(printable, cells) if on_terminal else cells)
+        writer.writerow(_cell(record.get(column)) for column in columns)
 
 
 def _cell(value: object) -> str:
     """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else _text(value)
+    text = f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else _text(value)
+    return printable(text, keep="\t\n")
 
 
 def _write_table(rows: Iterator[Record], stream: TextIO) -> None:

@@ -1,19 +1,30 @@
 """Show users' text on a terminal without letting it act on the terminal."""
 
+import os
 import re
 import sys
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def printable(text: str) -> str:
-    """The text on one line, with each control character written out as JSON would write it."""
-    return _CONTROLS.sub(lambda match: " " if match[0] in "\t\r\n" else f"\\u{ord(match[0]):04x}", text)
+def printable(text: str, keep: str = "") -> str:
+    """The text with breaks as spaces and other control characters as JSON writes them, but for those in `keep`."""
+
+    def shown(match: re.Match[str]) -> str:
+        sign = match[0]
+        return sign if sign in keep else " " if sign in "\t\r\n" else f"\\u{ord(sign):04x}"
+
+    return _CONTROLS.sub(shown, text)
 
 
 def say(message: object) -> None:
     """Tell the user something, on standard error."""
-    print("\n".join(map(printable, str(message).split("\n"))), file=sys.stderr)
+    print(printable(str(message), keep="\n"), file=sys.stderr)
+
+
+def silence_output() -> None:
+    """Give up a standard output that has failed, or flushing it at exit would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def counted(number: int, noun: str) -> str:

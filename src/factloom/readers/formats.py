@@ -38,7 +38,7 @@ _REFUSED = {
 _LOOKS = {
     "json": re.compile(r"""\A\s*(?:\{\s*(?:u?["']|\})|\[\s*(?:[{\[\]]|"[^"\n]*"\s*[,\]]))"""),
     "html": re.compile(
-        r"\A\s*(?:<\?xml[^>]*>\s*)?<(?:!--|!doctype html|html|head|body|h\d|div|p|dl|details|script)", re.I
+        r"\A\s*(?:<\?xml[^>]*>\s*)?<(?:!--|!doctype html|(?:html|head|body|h\d|div|p|dl|details|script)\b)", re.I
     ),
     "xml": re.compile(r"\A\s*<(?:\?xml|posts|!DOCTYPE)"),
 }

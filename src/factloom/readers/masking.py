@@ -10,10 +10,12 @@ _MASK = re.compile(r"\[(?:email|phone|card)\]")
 _GAP = r"[ \u00a0\u202f./\-\u2010-\u2015]"
 _CONTACT = re.compile(
     rf"""(?P<email>(?<![\w.+%'-])[\w.+%'-]{{1,64}}+
-            (?:[@＠]|%40|\ @\ (?=[\w-]+\.[a-z])|\ ?[(\[]at[)\]]\ ?|\ at\ (?=[\w-]+\ dot\ )|\ at\ (?=(?:gmail|yahoo|hotmail|outlook|icloud)\.))
+            (?:[@＠]|%40|\ @\ (?=[\w-]+\.[a-z])|\ ?[(\[]at[)\]]\ ?
+              |\ at\ (?=[\w-]+\ dot\ )|\ at\ (?=(?:gmail|yahoo|hotmail|outlook|icloud)\.))
             [\w-]{{1,63}}(?:(?:\.|\ ?[(\[]dot[)\]]\ ?|\ dot\ )[\w-]{{1,63}}){{0,8}})
        | (?P<number>(?<!\d)(?:\(?\+\ ?|\()?\d(?:(?:\)?{_GAP}{{0,3}}\(?)\d){{6,60}}(?:\ ?(?:x|ext\.?)\ ?\d{{1,5}}\b)?)
-       | (?P<cue>\b(?:ending(?:\ in|\ with)?|ends\ (?:in|with)|last\ (?:4|four)(?:\ digits)?(?:\ are|\ is)?|cvv|cvc|security\ code)
+       | (?P<cue>\b(?:ending(?:\ in|\ with)?|ends\ (?:in|with)
+              |last\ (?:4|four)(?:\ digits)?(?:\ are|\ is)?|cvv|cvc|security\ code)
             (?:\ is)?:?\ ?|[x*•]{{4}}[\ -]?)\d{{3,4}}\b
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -31,8 +33,10 @@ _HARMLESS = re.compile(
 )
 _INVITATION = re.compile(
     r"\b(?:call|phone|ring|text|e-?mail|write to|contact|reach)\s+"
-    r"(?:us|our(?: \w+){1,2}|(?:the )?(?:front desk|reception|concierge|support|reservations|customer (?:service|care)))"
-    r"(?: (?:directly|anytime|any time|by \w+))?(?: at| on|:)\s*\Z|\bour (?:\w+ ){0,2}(?:number|e-?mail(?: address)?) is\s*\Z",
+    r"(?:us|our(?: \w+){1,2}|(?:the )?"
+    r"(?:front desk|reception|concierge|support|reservations|customer (?:service|care)))"
+    r"(?: (?:directly|anytime|any time|by \w+))?(?: at| on|:)\s*\Z"
+    r"|\bour (?:\w+ ){0,2}(?:number|e-?mail(?: address)?) is\s*\Z",
     re.IGNORECASE,
 )
 _CARD_DIGITS = 13

@@ -20,7 +20,7 @@ NAME_THE_ENCODING = "Save the file as UTF-8, or name its encoding with --encodin
 HALF_A_CHARACTER = f"it holds half a character, or one in another encoding than the rest. {NAME_THE_ENCODING}"
 
 _CHUNK_BYTES = 1 << 18
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # left free, the detector misreads short files
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the likeliest first; left free, the detector misreads short files
 _LINE_END = re.compile("[\r\n]")
 
 
@@ -105,10 +105,10 @@ class Source:
 
         if len(sample) > _CHUNK_BYTES and len(sample) % 2:
             sample = sample[:-1]  # half a unit of UTF-16
-        match = from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False, threshold=10).best()
-        if match is None:
+        matches = from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False, threshold=10)
+        if not matches:
             raise self.refusal(f"this is not text in UTF-8, UTF-16 or Windows-1252. {NAME_THE_ENCODING}")
-        return match.encoding
+        return min((match.encoding for match in matches), key=_ENCODINGS.index)
 
     def _byte_chunks(self) -> Iterator[bytes]:
         """Each ends on an ASCII byte where one is near, so that it holds whole characters."""

@@ -16,7 +16,7 @@ SHARED = _words("a an i is in on at to of for no do so as by my me we he be was 
 LOANWORDS = _words(
     "café cafés décor résumé entrée entrées fiancé fiancée naïve façade crème purée sauté jalapeño cliché à"
 )
-FOREIGN_YES_NO = _words("sí sì oui ja nein nee nei nej sim não nao nie evet hayır kyllä igen tidak không hapana")
+FOREIGN_YES_NO = _words("sí sì oui ja nein nei nej não nao nie evet hayır kyllä igen tidak không hapana")
 FOREIGN = FOREIGN_YES_NO | _words(
     # Spanish and Catalan
     "el la los las un una de del que y en es por para con se su sus lo al si como pero muy hay esta este esto tiene",

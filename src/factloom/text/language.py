@@ -13,6 +13,8 @@ _SAMPLE = 2_000  # characters
 _ADDRESS = re.compile(r"\S*(?:[/@\d]|\.\w)\S*")
 _WORD = re.compile(r"[^\W\d_]+|[¿¡]")
 _OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff\u1f00-\u1fff\u3040-\ud7af\uf900-\ufdff\ufe70-\ufefc\uff66-\uffdc]")
+_UNITS = "Ωμ"
+_NAME = re.compile(r"(\b[A-Z]\w{1,30} )(?:d[aeiou]s?|del|van|von)(?: l[aeo]s?| de[nr])? (?=[A-Z])")  # Plaza de la Reina
 _LATIN = re.compile(r"[a-zA-Z]")
 _ACCENT = re.compile(r"[¿¡ß-áä-öø-ÿā-ɏḀ-ỿ]")  # not â and ã: damaged English has them, as in â€™
 _ENOUGH_FOREIGN = 3  # different words, to go against an English question or answer
@@ -51,12 +53,14 @@ def _sample(text: str) -> str:
 def _in_other_script(text: str) -> bool:
     if text.isascii():
         return False
-    other = len(_OTHER_SCRIPT.findall(text))
+    other = len(_OTHER_SCRIPT.findall(text)) - sum(map(text.count, _UNITS))
     return other > 1 and 2 * other > len(_LATIN.findall(text)) and not _evidence(text).english > other / 4
 
 
 def _evidence(text: str) -> _Evidence:
-    words = _WORD.findall(" ".join(token for token in text.split() if token.isalpha() or not _ADDRESS.match(token)))
+    words = _WORD.findall(
+        " ".join(token for token in _NAME.sub(r"\1", text).split() if token.isalpha() or not _ADDRESS.match(token))
+    )
     lower = [word.lower() for word in words]
     # A capital inside a sentence marks a name or a unit, as in "Casa Del Mar", unless all is in capitals.
     plain = lower if text.isupper() else [word.lower() for at, word in enumerate(words) if not at or word.islower()]

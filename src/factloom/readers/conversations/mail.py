@@ -17,14 +17,17 @@ _CUT = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _DISCLAIMER = re.compile(
-    r"\W*(?:confidentiality notice|(?:disclaimer\W+|the (?:information|contents?) (?:contained )?(?:in|of) )?"
-    r"this (?:e-?mail|message|communication|transmission)\b.{0,120}(?:confidential|privileged|intended (?:only|solely)))",
+    r"\W*(?:confidentiality notice|"
+    r"(?:disclaimer\W+|the (?:information|contents?) (?:contained )?(?:in|of) )?"
+    r"this (?:e-?mail|message|communication|transmission)\b.{0,120}"
+    r"(?:confidential|privileged|intended (?:only|solely)))",
     re.IGNORECASE,
 )
 _HEADER = re.compile(r"\*?(?:Sent|Date|Subject):\*? ")
 _FAREWELL = re.compile(
     r"(?:(?:with |many )?(?:best|kind|kindest|warm|warmest|all the best)?\ ?(?:regards|wishes)?|sincerely(?: yours)?"
-    r"|yours(?: \w+)?|cheers|warmly|(?:many )?thanks?(?: you)?(?: again| so much| in advance|(?: and| &) (?:\w+ )?regards)?)"
+    r"|yours(?: \w+)?|cheers|warmly"
+    r"|(?:many )?thanks?(?: you)?(?: again| so much| in advance|(?: and| &) (?:\w+ )?regards)?)"
     r"(?:[,.!]|, (?-i:[A-Z])[\w.' -]{1,30})?",
     re.IGNORECASE,
 )

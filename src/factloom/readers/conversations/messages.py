@@ -41,7 +41,8 @@ CREATE INDEX by_conversation ON message (conversation);
 # Conversations in order of first appearance; within one, by time where every message has one.
 _BY_CONVERSATION = """
 SELECT message.conversation, turn FROM message
-JOIN (SELECT conversation, min(rowid) AS first, count(date) = count(*) AS dated FROM message GROUP BY 1) USING (conversation)
+JOIN (SELECT conversation, min(rowid) AS first, count(date) = count(*) AS dated FROM message GROUP BY 1)
+USING (conversation)
 ORDER BY first, CASE WHEN dated THEN date END, message.rowid
 """
 # Each reply to a customer, with the customer's turns that lead up to it and the replier's that follow it.
@@ -108,7 +109,8 @@ def _paired(source: Source, conversation: str, stored: Iterable[str]) -> Iterato
 
 def _rows(source: Source, messages: Iterable[Message]) -> Iterator[tuple[object, ...]]:
     """Values are stored as JSON, which can hold what did not decode."""
-    understood, doubts = False, []
+    understood = False
+    doubts: list[tuple[str, Unreadable]] = []
     for place, names, cells in messages:
         try:
             row = _row(source, names, cells)

@@ -23,7 +23,7 @@ def schema_org_pairs(tree: object, source: str, next_id: Callable[[], str]) -> I
         answers: dict[str, tuple[Mapping[str, Any], str | None]] = {}  # by text: one may be listed under both keys
         for key, role in _ANSWERS.items():
             for answer in _listed(node.get(key)):
-                full = answer if isinstance(answer, dict) else {"text": answer}
+                full: Mapping[str, Any] = answer if isinstance(answer, dict) else {"text": answer}
                 full = full if "text" in full else named.get(str(full.get("@id")), full)
                 answers.setdefault(_text(full.get("text")), (full, role))
         if not answers or not (question := join_question(_text(node.get("name")), _text(node.get("text")))):

@@ -118,12 +118,11 @@ class _Shapes:
                 yield replace(passage, topic=topic)
             return
         cells = list(value.values())
+        doubt: Unreadable | None = None
         try:
             columns = find_columns(names, source.options)
         except Unreadable as problem:
             columns, doubt = Columns(), _UnknownKeys(*problem.args)
-        else:
-            doubt = None
         if columns.topic is not None:
             topic, source.topic_origin = label_of(cells[columns.topic]) or topic, f"key {names[columns.topic]!r}"
         if not source.options.answer_column and (turns := chat_of(value)) is not None:

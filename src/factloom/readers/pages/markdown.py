@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from markdown_it import MarkdownIt
 
 from factloom.readers import limits
+from factloom.readers.options import Tally
 from factloom.readers.pages.blocks import blocks_of, html_text, parse_html
 from factloom.readers.pages.faq import page_passages
 from factloom.readers.source import Source, Unreadable
@@ -28,11 +30,23 @@ _QNA_ANSWER = re.compile(r"^[ \t]*```\w*\n(.*?)^[ \t]*```", re.MULTILINE | re.DO
 def read(source: Source) -> Iterator[Passage]:
     text = _FRONT_MATTER.sub("", source.whole_text().replace("\r\n", "\n").replace("\r", "\n"))
     if _QNA_QUESTION.search(text):
-        return _qna(source, text)
+        yield from _qna(source, text)
+        return
     text = _TIGHT_HEADING.sub(r"\1 ", _NOT_TEXT.sub("", text))
     if _MARKED_LINE.search(text):  # each mark begins a paragraph, and a rule under an answer makes no heading of it
         text = _MARKED_LINE.sub("\n", _RULE.sub("\n***", text))
-    return page_passages(source, blocks_of(parse_html(_rendered(text))))
+    yield from page_passages(source, blocks_of(parse_html(_rendered(text))))
+    yield from _withdrawn(source, text)
+
+
+def _withdrawn(source: Source, text: str) -> Iterator[Passage]:
+    """Pairs that are commented out count as pairs, but with no answer: their author no longer stands by it."""
+    comments = (piece.partition("-->") for piece in text.split("<!--")[1:])
+    hidden = "\n\n".join(inside.strip("-") for inside, closed, _ in comments if closed and _MARKED_LINE.search(inside))
+    for passage in page_passages(replace(source, tally=Tally()), blocks_of(parse_html(_rendered(hidden)))):
+        if passage.question is not None:
+            source.tally.left_out["answers that are commented out"] += 1
+            yield replace(passage, text="", id=f"comment-{passage.id}")
 
 
 def markdown_text(markdown: str) -> str:

@@ -17,7 +17,7 @@ Row = tuple[int, Cells | Unreadable]  # its number as an editor shows it, and it
 def read_rows(
     source: Source, rows: Iterable[Row], sheet: str | None = None, *, ragged: bool = False
 ) -> Iterator[Passage]:
-    """The passages of one table. Only in a `ragged` one may a row hold more cells than the header.
+    """The passages of one table. Only in a `ragged` one may a row be longer or shorter than the header.
 
     Raises `Unreadable`, before the first passage, where the columns are unclear.
     """
@@ -52,10 +52,10 @@ def _body(
         elif not ragged and len(cells) > width and (mended := _without_spilled_tags(cells, layout)):
             yield place, count, mended
         elif not ragged and len(cells) > width and any(_is_spill(cell, layout) for cell in cells[width:]):
-            problem = f"it has {len(cells)} cells where {width} were expected. Put quotes around text that holds the separator."
-            source.broken(place, problem)
+            fix = "Put quotes around text that holds the separator."
+            source.broken(place, f"it has {len(cells)} cells where {width} were expected. {fix}")
         else:
-            yield place, count, cells
+            yield place, count, [*cells, *[""] * (width - len(cells))] if ragged else cells
 
 
 def _without_spilled_tags(cells: Cells, layout: Layout) -> Cells | None:

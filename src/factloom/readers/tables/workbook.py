@@ -22,6 +22,7 @@ from factloom.readers.tables.rows import Row, read_rows
 from factloom.readers.unpacking import checked_archive
 from factloom.records import Passage
 
+_ENTITIES = "it declares XML entities, which are never expanded. Save it again from Excel."
 _EXCEL_ROWS = 1_048_576
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 _ROW_START = re.compile(rb"<(?:\w+:)?(?:row|si)[ >]")
@@ -68,12 +69,12 @@ def _faults_named() -> Iterator[None]:
             yield
     except Exception as error:  # openpyxl raises whatever its parsing trips over
         if isinstance(error, DefusedXmlException) or isinstance(error.__cause__, DefusedXmlException):
-            raise _Damaged("it declares XML entities, which are never expanded. Save it again from Excel.") from None
+            raise _Damaged(_ENTITIES) from None
         raise _Damaged(f"this workbook is damaged ({error!s:.100}). Save it again from Excel.") from None
 
 
 def _scan(source: Source) -> dict[str, dict[int, list[tuple[int, int]]]]:
-    """Refuse what openpyxl could not hold. Give each sheet's cells merged downwards: by first row, column and last row."""
+    """Refuse what openpyxl could not hold. Give each sheet's merged cells: by first row, column and last row."""
     archive = checked_archive(source.stream)
     merged: dict[str, dict[int, list[tuple[int, int]]]] = {}
     for name in (name for name in archive.namelist() if name.endswith((".xml", ".rels"))):
@@ -81,7 +82,7 @@ def _scan(source: Source) -> dict[str, dict[int, list[tuple[int, int]]]]:
         with archive.open(name) as part:
             while chunk := part.read(1 << 18):
                 if b"<!ENTITY" in (text := tail + chunk):
-                    raise _Damaged("it declares XML entities, which are never expanded. Save it again from Excel.")
+                    raise _Damaged(_ENTITIES)
                 size, tags = (0, 0) if _ROW_START.search(chunk) else (size + len(chunk), tags + chunk.count(b"<"))
                 if size > 4 * limits.LINE_CHARACTERS or tags > 2 * limits.MARKUP_SIGNS:
                     raise _Damaged(limits.past_limit(f"a row or part of {name}", limits.LINE_CHARACTERS, "characters"))
