@@ -27,6 +27,10 @@ class ModelError(FactloomError):
     """An engine or model that cannot be found, loaded or trained."""
 
 
+class KnowledgeBaseError(FactloomError):
+    """A knowledge base that cannot be opened or written, or that lacks what was asked for."""
+
+
 class MissingExtraError(FactloomError):
     """An optional dependency that is not installed."""
 
