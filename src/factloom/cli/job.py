@@ -37,10 +37,11 @@ class Job:
         self._bar: Progress | None = None
         self._wants_bar = progress and sys.stderr.isatty()
         self._errors = self._done = self.facts = self.not_english = 0
+        self._goal: int | None = None  # passages, where the bar cannot go by bytes read
         self.tally = Tally()
         self.inputs = [Path(name) for name in find_inputs(run.files, Tally())]
         options = {field.name: getattr(run, field.name) for field in fields(ReadOptions)}
-        self.passages = read(run.files, on_error=self._report, tally=self.tally, **options)
+        self.passages = read(run.files, on_error=self.report, tally=self.tally, **options)
         for name, value in _ONE_THREAD.items():
             os.environ.setdefault(name, value)
         self.pipeline = Pipeline(run.engine, run.model, run.min_confidence, run.workers, run.scheduler)
@@ -52,8 +53,11 @@ class Job:
         if self._bar:
             self._bar.stop()
 
-    def results(self, passages: Iterable[Passage] | None = None) -> Iterator[tuple[Passage, list[Fact]]]:
-        """Each passage with its facts. To extract from only some, pass a filtered `self.passages`."""
+    def results(
+        self, passages: Iterable[Passage] | None = None, count: int | None = None
+    ) -> Iterator[tuple[Passage, list[Fact]]]:
+        """Each passage with its facts. To extract from others than `self.passages`, pass them with their `count`."""
+        self._goal = None if count is None else self._done + count
         for passage, facts in self.pipeline.run(self.passages if passages is None else passages, self._count_foreign):
             self._done += 1
             self.facts += len(facts)
@@ -91,7 +95,8 @@ class Job:
     def _count_foreign(self, _: Passage) -> None:
         self.not_english += 1
 
-    def _report(self, error: InputError) -> None:
+    def report(self, error: InputError) -> None:
+        """Name a broken row or file."""
         self._errors += 1
         if self._errors <= _ERRORS_SHOWN:
             say(f"Skipped {error}")
@@ -105,7 +110,8 @@ class Job:
         self._drawn = now
         bar = self._bar = self._bar or self._start_bar()
         description = f"{counted(self._done, 'passage')}, {counted(self.facts, 'fact')}"
-        bar.update(bar.task_ids[0], completed=self.tally.bytes_read, description=description, refresh=True)
+        done = self.tally.bytes_read if self._goal is None else self._done
+        bar.update(bar.task_ids[0], completed=done, total=self._goal, description=description, refresh=True)
 
     def _start_bar(self) -> "Progress":
         from rich.console import Console

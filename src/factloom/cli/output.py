@@ -3,9 +3,6 @@
 import csv
 import io
 import json
-import os
-import re
-import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -17,12 +14,11 @@ from typing import Annotated, Any, TextIO
 import typer
 
 from factloom.cli.terminal import printable, silence_output
-from factloom.errors import InputError
+from factloom.writing import as_cell, replacing
 
 Record = Mapping[str, Any]
 _TABLE_ROWS = 200  # a long table is printed a page at a time, so that it streams
 _BROKEN_PIPE = 141  # the status that a shell gives for SIGPIPE
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 
 
 class Format(StrEnum):
@@ -72,24 +68,8 @@ def _opened(out: Path | None) -> Iterator[TextIO]:
             silence_output()
             raise typer.Exit(_BROKEN_PIPE) from None
         return
-    in_place = out.exists() and not out.is_file()  # a pipe or a device
-    target = out if in_place else out.resolve()
-    draft = target if in_place else target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
-    try:
-        with draft.open("w", encoding="utf-8", newline="") as stream:
-            if not in_place and target.exists():
-                target.open("a").close()  # a file that may not be written may not be replaced either
-                shutil.copymode(target, draft)
-            yield stream
-        if not in_place:
-            draft.replace(target)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InputError(f"{out} cannot be written ({error.strerror}). Check its folder, or choose another.") from None
-    finally:
-        if not in_place and draft.exists():
-            draft.unlink()
+    with replacing(out) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
+        yield stream
 
 
 def _json(value: object) -> str:
@@ -111,8 +91,7 @@ def _write_csv(records: Iterable[Record], stream: TextIO, columns: Sequence[str]
 
 
 def _cell(value: object) -> str:
-    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
-    text = f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else _text(value)
+    text = as_cell(value) if isinstance(value, str) else _text(value)
     return printable(text, keep="\t\n")
 
 

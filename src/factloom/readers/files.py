@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TypedDict, Unpack
@@ -103,6 +103,19 @@ def _read_inputs(
 
 
 def _read_input(name: str, options: ReadOptions, tally: Tally, on_error: ErrorHandler | None) -> Iterator[Passage]:
+    with opened(name, options, tally, on_error) as (source, magic):
+        for passage in formats.read_source(source, magic):
+            if problem := _problem(passage):
+                source.broken(f"with id {passage.id!r:.40}", problem)
+            else:
+                yield _finished(passage, source)
+
+
+@contextmanager
+def opened(
+    name: str, options: ReadOptions, tally: Tally, on_error: ErrorHandler | None
+) -> Iterator[tuple[Source, bytes]]:
+    """An input, unpacked, with its first bytes. What goes wrong inside the block is reported with its name."""
     path = None if name == STANDARD_INPUT else Path(name)
     shown = name.encode(errors="replace").decode()  # a file's name need not be valid text
     try:
@@ -111,11 +124,7 @@ def _read_input(name: str, options: ReadOptions, tally: Tally, on_error: ErrorHa
             stream = unpacked(file or sys.stdin.buffer, tally)
             source = Source(shown, stream, options, tally, on_error, path)
             tally.files += 1
-            for passage in formats.read_source(source, magic=stream.peek(8)):
-                if problem := _problem(passage):
-                    source.broken(f"with id {passage.id!r:.40}", problem)
-                else:
-                    yield _finished(passage, source)
+            yield source, stream.peek(8)
     except Unreadable as error:
         raise InputError(f"{shown}: {error}") from None
     except DAMAGE as error:

@@ -20,7 +20,7 @@ _OBJECT_LINE = re.compile(r"^\{.*\}[ \t\r]*$", re.MULTILINE)
 
 def read(source: Source) -> Iterator[Passage]:
     if _one_a_line(source):
-        return read_objects(source, _lines(source))
+        return read_objects(source, json_lines(source))
     from factloom.readers.objects.json_stream import stream_objects
 
     return read_objects(source, stream_objects(source))
@@ -40,7 +40,7 @@ def _one_a_line(source: Source) -> bool:
     return named or (len(lines) > 1 and lines[1].startswith("{") and bool(_OBJECT_LINE.search(head)))
 
 
-def _lines(source: Source) -> Iterator[Numbered]:
+def json_lines(source: Source) -> Iterator[Numbered]:
     for number, line in enumerate(source.lines(), 1):
         if line.strip(" \t\r\n\x1a"):
             try:

@@ -26,7 +26,11 @@ class _Dialect(NamedTuple):
 
 
 def read(source: Source) -> Iterator[Passage]:
-    return read_rows(source, _rows(source.lines(), _dialect(source)))
+    return read_rows(source, table_rows(source))
+
+
+def table_rows(source: Source) -> Iterator[Row]:
+    return _rows(source.lines(), _dialect(source))
 
 
 def looks_like_table(source: Source, *, sure: bool) -> bool:
