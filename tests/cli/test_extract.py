@@ -124,3 +124,18 @@ def test_stopping_early_is_quiet(tmp_path, stop, status):
             process.stdout.read()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", status)
+
+
+def test_long_work_on_a_terminal_shows_a_bar(tmp_path):
+    pty = pytest.importorskip("pty")
+    (tmp_path / "faq.csv").write_text(FAQ, encoding="utf-8")
+    at_once = "from factloom.cli import job, main; job._QUIET_SECONDS = 0; main()"
+    screen, terminal = pty.openpty()
+    command = [sys.executable, "-c", at_once, "extract", "faq.csv", "-o", "facts.csv"]
+    subprocess.run(command, cwd=tmp_path, stderr=terminal, env={**os.environ, "TERM": "xterm"}, check=True)
+    shown = b""
+    while b"pairs read" not in shown:
+        shown += os.read(screen, 4096)
+    os.close(screen)
+    os.close(terminal)
+    assert b"100%" in shown

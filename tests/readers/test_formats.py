@@ -70,6 +70,9 @@ def test_real_files_read_to_their_stated_counts():
     ("name", "content", "cause"),
     [
         ("old.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "Save it as .xlsx"),
+        ("faq.csv", "\n", "it is empty"),
+        ("faq.json", "[" + "9" * 5000 + "]", "overflow"),
+        ("faq.json", '[\n{"q": "Why?",\n"a" "So."}]', "row 3: it is not valid JSON"),
         ("faq.pdf", b"%PDF-1.7", "PDF"),
         ("faq.csv", "question,answer\n".encode("utf-16-le"), "--encoding"),
         ("faq.csv.gz", gzip.compress(b"question,answer\nWhy?,Because.\n")[:-12], "cut short"),
@@ -78,6 +81,13 @@ def test_real_files_read_to_their_stated_counts():
 )
 def test_what_cannot_be_read_names_the_cause(reading, name, content, cause):
     assert cause in reading.refusal(name, content)
+
+
+@pytest.mark.parametrize(("offset", "cause"), [(6, "damaged"), (8, "password"), (10, "unusual method")])
+def test_a_zip_file_that_python_does_not_support_names_the_cause(reading, faq, offset, cause):
+    data = bytearray(FORMS["table.xlsx"](faq))
+    data[data.index(b"PK\x01\x02") + offset] = 0xC0
+    assert cause in reading.refusal("faq.xlsx", data)
 
 
 SPLINTERS = [

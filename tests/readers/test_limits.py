@@ -31,9 +31,10 @@ PAST_A_LIMIT = {
     "deep.html": lambda: "<div>" * 5000,
     "deep-cell.csv": lambda: "question,answer\nWhy?," + "<div>" * 5000,
     "tags.html": lambda: "<p>" * 1_000_000,
+    "attributes.html": lambda: "<p " + "a=1 " * 5000 + ">",
     "marks.md": lambda: "*a* " * 200_000,
     "bomb.csv.gz": lambda: gzip.compress(b"question,answer\n") + gzip.compress((b" " * 99_999 + b"\n") * 10) * 100,
-    "bomb.xlsx": lambda: with_sheet(lambda sheet: sheet + b" " * 40_000_000),
+    "bomb.xlsx": lambda: with_sheet(lambda sheet: sheet + b" " * 10_000_000),
 }
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from factloom.cli import add, curate, search
 from factloom.cli.extract import extract
 from factloom.cli.terminal import say, silence_output
 from factloom.cli.train import train
@@ -13,6 +14,18 @@ from factloom.errors import FactloomError
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(extract)
 app.command()(train)
+for _command in (add.add, add.load, search.search, search.conflicts, search.export, search.topics, search.sources):
+    app.command(rich_help_panel="Knowledge base")(_command)
+for _command in (
+    curate.accept,
+    curate.reject,
+    curate.edit,
+    curate.undo,
+    curate.verdicts,
+    curate.restore,
+    curate.remove,
+):
+    app.command(rich_help_panel="Curating")(_command)
 
 
 def _show_version(asked: bool) -> None:

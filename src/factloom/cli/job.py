@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -14,7 +15,8 @@ from factloom.cli.options import RunOptions
 from factloom.cli.terminal import counted, say
 from factloom.errors import InputError
 from factloom.pipeline import Pipeline
-from factloom.readers.files import NO_TOPIC, find_inputs, read
+from factloom.readers.files import NO_TOPIC, STANDARD_INPUT, find_inputs, read
+from factloom.readers.formats import ENDINGS, ending
 from factloom.readers.options import ReadOptions, Tally
 from factloom.records import Fact, Passage
 
@@ -25,6 +27,7 @@ SKIPPED_ROWS = 3  # the exit status
 _ERRORS_SHOWN = 20
 _QUIET_SECONDS = 1.0  # shorter work needs no bar
 _REDRAW_SECONDS = 0.2
+_COUNTED_BYTES = 8_000_000
 # Workers are the only parallelism, so the libraries below them must not start pools of their own.
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"}
 
@@ -40,8 +43,9 @@ class Job:
         self._goal: int | None = None  # passages, where the bar cannot go by bytes read
         self.tally = Tally()
         self.inputs = [Path(name) for name in find_inputs(run.files, Tally())]
-        options = {field.name: getattr(run, field.name) for field in fields(ReadOptions)}
-        self.passages = read(run.files, on_error=self.report, tally=self.tally, **options)
+        self._files = run.files
+        self._options = {field.name: getattr(run, field.name) for field in fields(ReadOptions)}
+        self.passages = read(run.files, on_error=self.report, tally=self.tally, **self._options)
         for name, value in _ONE_THREAD.items():
             os.environ.setdefault(name, value)
         self.pipeline = Pipeline(run.engine, run.model, run.min_confidence, run.workers, run.scheduler)
@@ -118,7 +122,17 @@ class Job:
         from rich.progress import Progress
 
         bar = Progress(console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False)
-        measurable = all(path.is_file() and path.suffix not in (".xlsx", ".parquet", ".zip") for path in self.inputs)
-        bar.add_task("", total=sum(path.stat().st_size for path in self.inputs) if measurable else None)
+        size = sum(path.stat().st_size for path in self.inputs if path.is_file())
+        if self._goal is None and size <= _COUNTED_BYTES:  # bytes are read too far ahead to measure these by
+            self._goal = self._count_passages()
+        streamed = all(path.is_file() and ENDINGS.get(ending(path.name)) in ("csv", "json") for path in self.inputs)
+        bar.add_task("", total=size if streamed else None)
         bar.start()
         return bar
+
+    def _count_passages(self) -> int | None:
+        if STANDARD_INPUT in self._files or not all(path.is_file() for path in self.inputs):
+            return None
+        with suppress(InputError):  # the run itself will report it
+            return sum(1 for _ in read(self._files, on_error=lambda _: None, **self._options))
+        return None

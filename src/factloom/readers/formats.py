@@ -71,8 +71,7 @@ def read_source(source: Source, magic: bytes) -> Iterator[Passage]:
     if source.head.count("\0") * 10 > len(source.head):
         raise source.refusal(f"this is not text, or it is UTF-16 with no byte order mark. {NAME_THE_ENCODING}")
     if not source.head.strip() and len(source.head) < 1000:
-        source.tally.left_out["empty files"] += 1
-        return iter(())
+        raise source.refusal("it is empty. Check the export or command that made it.")
     return _reader(READERS[_text_format(source)], source)
 
 

@@ -6,10 +6,11 @@ NESTING = 100  # levels of JSON or XML
 PAGE_NESTING = 1_000  # levels of HTML, where tags are often left open
 PAGE_CHARACTERS = 16_000_000  # a page is parsed whole
 MARKUP_SIGNS = 300_000  # the tags of a page, the signs of Markdown or of a Python literal
+ATTRIBUTES = 1_000  # of one HTML tag
 COLUMNS = 20_000
 UNPACKED_BYTES = 256_000_000  # one part of a workbook or ZIP file, one row group of Parquet
-UNPACKED_RATIO = 500  # text packs 3 to 10 times, and the most repetitive tables about 300 times
-UNPACKED_GRACE = 32_000_000  # bytes that may unpack at any ratio
+UNPACKED_RATIO = 500  # real text packs 3 to 10 times
+UNPACKED_GRACE = 4_000_000  # bytes that may unpack at any ratio
 
 
 def past_limit(what: str, limit: int, unit: str, fix: str = "Split it into smaller parts.") -> str:

@@ -62,6 +62,7 @@ def masked(passage: Passage) -> Passage:
 
 def mask(text: str, asked: str | None = None) -> str:
     """The text with each detail replaced by its kind. `asked` is the customer's text, where this is the reply to it."""
+    their_digits, their_text = _digits(asked or ""), (asked or "").lower()
 
     def replacement(match: re.Match[str]) -> str:
         found = match[0]
@@ -76,7 +77,7 @@ def mask(text: str, asked: str | None = None) -> str:
             return found
         card = bool(match["number"]) and len(digits) >= _CARD_DIGITS and not found.lstrip("(").startswith(("+", "00"))
         if asked is not None and not card and _INVITATION.search(text, max(0, match.start() - 60), match.start()):
-            theirs = digits[-7:] in _digits(asked) if match["number"] else found.lower() in asked.lower()
+            theirs = digits[-7:] in their_digits if match["number"] else found.lower() in their_text
             if not theirs:
                 return found
         return "[card]" if card else "[phone]" if match["number"] else "[email]"

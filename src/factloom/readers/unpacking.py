@@ -7,7 +7,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from factloom.readers import limits
@@ -16,6 +16,9 @@ from factloom.readers.source import Unreadable
 
 DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile)
 _GZIP = b"\x1f\x8b"
+_TRIAL_BYTES = 1 << 16
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_ENCRYPTED, _PATCHED = 0x41, 0x20  # flags of a part
 _WHAT = "its unpacked size"
 
 
@@ -45,14 +48,22 @@ def unpacked(stream: IO[bytes], tally: Tally) -> "io.BufferedReader[Any]":
     def count_unpacked(count: int) -> None:
         nonlocal size
         size += count
-        if size > max(limits.UNPACKED_GRACE, (tally.bytes_read - before) * limits.UNPACKED_RATIO):
-            fix = "If the file is sound, unpack it first."
-            raise Unreadable(limits.past_limit(_WHAT, limits.UNPACKED_RATIO, "times its packed size", fix))
+        _check_ratio(size, tally.bytes_read - before)
 
-    packed = io.BufferedReader(_Watched(stream, count_packed))
-    if not packed.peek(2).startswith(_GZIP):
+    packed = io.BufferedReader(_Watched(stream, count_packed), _TRIAL_BYTES)
+    if not (start := packed.peek(2)).startswith(_GZIP):
         return packed
+    # A trial on the first bytes refuses a bomb at once, before hours are spent on the rows in it.
+    with gzip.GzipFile(fileobj=io.BytesIO(start)) as trial, suppress(*DAMAGE):
+        while trial.read(1 << 16):
+            _check_ratio(trial.tell(), len(start))
     return io.BufferedReader(_Watched(gzip.GzipFile(fileobj=packed), count_unpacked))
+
+
+def _check_ratio(size: int, packed_size: int) -> None:
+    if size > max(limits.UNPACKED_GRACE, packed_size * limits.UNPACKED_RATIO):
+        fix = "If the file is sound, unpack it first."
+        raise Unreadable(limits.past_limit(_WHAT, limits.UNPACKED_RATIO, "times its packed size", fix))
 
 
 @contextmanager
@@ -66,15 +77,16 @@ def seekable(stream: IO[bytes]) -> Iterator[IO[bytes]]:
 
 def checked_archive(stream: IO[bytes]) -> zipfile.ZipFile:
     """The ZIP file, if its parts are within the limits. `zipfile` holds each part to the size that it declares."""
-    archive = zipfile.ZipFile(stream)
+    try:
+        archive = zipfile.ZipFile(stream)
+    except (NotImplementedError, ValueError) as error:
+        raise zipfile.BadZipFile(error) from None
     parts = archive.infolist()
-    if any(part.flag_bits & 1 for part in parts):
+    if any(part.flag_bits & _ENCRYPTED for part in parts):
         raise Unreadable("it is protected by a password. Save it without one.")
-    if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
+    if any(part.compress_type not in _METHODS or part.flag_bits & _PATCHED for part in parts):
         raise Unreadable("it is packed by an unusual method. Unpack it first.")
-    allowed = max(limits.UNPACKED_GRACE, stream.seek(0, io.SEEK_END) * limits.UNPACKED_RATIO // 5)
-    if sum(part.file_size for part in parts) > allowed:
-        raise Unreadable(limits.past_limit(_WHAT, limits.UNPACKED_RATIO // 5, "times its packed size"))
+    _check_ratio(sum(part.file_size for part in parts), stream.seek(0, io.SEEK_END))
     if any(part.file_size > limits.UNPACKED_BYTES for part in parts):
         raise Unreadable(limits.past_limit(_WHAT, limits.UNPACKED_BYTES, "bytes", "Save it as CSV, or split it."))
     return archive

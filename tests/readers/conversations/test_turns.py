@@ -76,6 +76,14 @@ def test_an_internal_note_is_read_only_on_request(reading, name):
     assert "SECRET" in reading(name, WITH_A_NOTE[name], include_internal=True)[0].text
 
 
+def test_a_note_stays_unread_when_its_row_is_read_as_a_pair_or_as_prose(reading):
+    for name in ("public.csv", "zendesk.json"):
+        texts = [one.text for one in reading(name, WITH_A_NOTE[name], answer_column="body")]
+        assert "Yes" in texts
+        assert "SECRET" not in texts
+    assert reading.pairs("faq.csv", "q,a,visibility\nCode?,SECRET,internal\nPool?,Yes,all\n") == [("Pool?", "Yes")]
+
+
 def test_tweets_are_paired_by_what_they_answer(reading):
     rows = [
         "tweet_id,author_id,inbound,text,response_tweet_id,in_response_to_tweet_id",
@@ -86,6 +94,17 @@ def test_tweets_are_paired_by_what_they_answer(reading):
         "1,7,True,@Inn Hello,2,",
     ]
     assert reading.pairs("tweets.csv", "\n".join(rows)) == [("Hello\nPool?", "Yes.\nIt opens at 7.")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "chat_id,speaker,message\n1,Guest 12,Pool?\n1,Guest Services,Yes\n",
+        "ticket_id,requester_id,author_id,body\n1,5,5,Pool?\n1,5,6,Yes\n",
+    ],
+)
+def test_other_ways_to_say_who_is_the_customer(reading, content):
+    assert reading.pairs("chat.csv", content) == [("Pool?", "Yes")]
 
 
 def test_a_table_that_does_not_say_who_is_the_customer_is_refused(reading):

@@ -22,6 +22,9 @@ PAIR = {"question": "Pool?", "answer": "Yes"}
         {"Pool?": "Yes"},
         {"SchemaVersion": 1, "FaqDocuments": [{"Question": "Pool?", "Answer": "Yes", "Attributes": {}}]},
         {"title": "FAQ", "tags": ["a"], "sections": [{"title": "Spa", "questions": [{"q": "Pool?", "a": True}]}]},
+        {"title": "FAQ", "text": "Welcome.", "faqs": [PAIR]},
+        {"title": "Spa", "content": [PAIR]},
+        [{**PAIR, "type": "conversation", "submitter_id": 3}],
         [{"id": 1, "questions": ["Pool?", "Swimming?"], "answer": "Yes"}],
         [{"instruction": "Pool?", "input": "", "output": "Yes", "system": "Be brief."}],
         [{"prompt": "Pool?", "chosen": "Yes", "rejected": "No"}],
@@ -72,6 +75,11 @@ def test_a_long_wrapped_list_comes_in_slices_that_keep_the_topic(reading, monkey
     passages = reading("faq.json", json.dumps({"topic": "Inn", "data": {"first": [PAIR], "faqs": [PAIR] * 20}}))
     assert [(one.id, one.topic) for one in passages] == [(str(n), "Inn") for n in range(1, 22)]
     assert not reading.errors
+
+
+def test_alpacas_history_and_input_are_read(reading):
+    record = {"instruction": "Open?", "input": "The spa", "output": "No", "history": [["Pool?", "Yes"]]}
+    assert reading.pairs("alpaca.json", json.dumps([record])) == [("Pool?", "Yes"), ("Open?\nThe spa", "No")]
 
 
 def test_a_cut_document_is_refused(reading):

@@ -19,15 +19,18 @@ _TICKET_KEYS = ("requester_id", "requester", "submitter_id", "assignee_id")
 
 def chat_of(value: Object) -> list[Turn] | None:
     """The turns, or nothing where the object is no conversation."""
-    if "conversation_parts" in value or value.get("type") == "conversation":
+    if "conversation_parts" in value or (value.get("type") == "conversation" and _object(value.get("source"))):
         return list(_intercom(value))
     comments = _objects(value.get("comments"))
-    if any(key in value for key in _TICKET_KEYS) or any("public" in comment for comment in comments):
-        return list(_zendesk(value, comments))
+    is_ticket = any(key in value for key in _TICKET_KEYS)
+    if (is_ticket and "comments" in value) or any("public" in comment for comment in comments):
+        return list(_zendesk(_object(value.get("ticket")) or value, comments))
     for key in _TURN_LISTS:
         messages = _objects(value.get(key))
         if messages and any(name in messages[0] for name in _ROLE_KEYS) and _is_turn(messages[0]):
             return list(map(_chat_turn, messages))
+    if is_ticket and "description" in value and "answer" not in value:
+        raise Unreadable("this ticket has no comments. Use Zendesk's JSON export, which holds them.")
     return None
 
 
@@ -72,8 +75,6 @@ def _chat_turn(message: Object) -> Turn:
 
 def _zendesk(ticket: Object, comments: list[Object]) -> Iterator[Turn]:
     """The requester asks, and others answer. The description repeats the first comment."""
-    if "comments" not in ticket:
-        raise Unreadable("this ticket has no comments. Use Zendesk's JSON export, which holds them.")
     requester = label_of(ticket.get("requester_id") or _object(ticket.get("requester")).get("id"))
     copied = {label_of(one.get("id")): one.get("role") for one in _objects(ticket.get("collaborator"))}
     for comment in sorted(comments, key=lambda comment: _date(comment) or ""):

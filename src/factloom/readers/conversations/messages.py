@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from factloom.readers.cells import iso_date
+from factloom.readers.cells import iso_date, label_of
 from factloom.readers.conversations.turns import Role, Turn, pair_turns, role_named
 from factloom.readers.names import plain_name
 from factloom.readers.source import Source, Unreadable
@@ -21,6 +21,7 @@ _NAMES = {
     "author": "authorid senderid userid author sender speaker from user",
     "conversation": "conversationid conversation convid ticketid ticket threadid thread chatid sessionid dialogueid "
     "dialogid caseid",
+    "requester": "requesterid requester",
     "id": "tweetid messageid id",
     "parent": "inresponsetotweetid inreplyto inreplytoid replyto replytoid parentid",
     "date": "createdat timestamp sentat datetime date time",
@@ -28,6 +29,7 @@ _NAMES = {
 }
 _PAIR_NAMES = frozenset({"question", "answer", "response", "reply", "questions", "answers"})
 _TRUE, _FALSE = frozenset({"true", "yes", "y", "t", "1"}), frozenset({"false", "no", "n", "f", "0"})
+_FLAGS = ("public", "private", "internal", "visibility")
 _NOTE = re.compile(r"internal|private|note|whisper")
 _MAY_SAY_NOTE = re.compile(r"type\Z|visibility|kind|channel|role\Z|direction|speaker")
 _MENTIONS = re.compile(r"\A(?:@\w+\s+)+")
@@ -80,10 +82,24 @@ def is_internal(name: str, value: str) -> bool:
     """Whether a column or key with this value marks its message as a note among staff."""
     name, value = plain_name(name).removeprefix("is"), value.strip().lower()
     if name.endswith("public"):
-        return bool(value) and value not in _TRUE | {"public"}
+        return value in _FALSE or bool(_NOTE.search(value[:40]))
     if name in ("private", "internal", "note", "internalnote", "privatenote"):
         return value in _TRUE or value == name
     return bool(_MAY_SAY_NOTE.search(name) and _NOTE.search(value[:40]))
+
+
+def withheld(source: Source, names: tuple[str, ...], cells: Sequence[object]) -> bool:
+    """Whether a row that is read as a pair is flagged as for staff only. If so, it is counted as left out."""
+    flags = (is_internal(names[at], label_of(cells[at]) or "") for at in _flag_columns(names) if at < len(cells))
+    if source.options.include_internal or not any(flags):
+        return False
+    source.tally.left_out["internal notes"] += 1
+    return True
+
+
+@lru_cache(maxsize=64)
+def _flag_columns(names: tuple[str, ...]) -> list[int]:
+    return [at for at, name in enumerate(names) if plain_name(name).removeprefix("is") in _FLAGS]
 
 
 def read_messages(source: Source, messages: Iterable[Message]) -> Iterator[Passage]:
@@ -146,6 +162,8 @@ def _row(source: Source, names: tuple[str, ...], cells: Sequence[str]) -> tuple[
         role = {**dict.fromkeys(_TRUE, Role.CUSTOMER), **dict.fromkeys(_FALSE, Role.AGENT)}.get(
             value.get("role", "").lower()
         )
+    if role is None and value.get("requester") and value.get("author"):
+        role = Role.CUSTOMER if value["requester"] == value["author"] else Role.AGENT
     if role is None and not internal:
         raise Unreadable(
             'it does not say whether a customer or an agent wrote it. Add a column "role" that holds customer or agent.'

@@ -29,6 +29,7 @@ _ROLE_NAMES = {
     Role.SYSTEM: "system developer tool function functioncall functionresponse observation ipython event trigger",
 }
 _ROLES = {name: role for role, names in _ROLE_NAMES.items() for name in names.split()}
+_DEPARTMENTS = frozenset({"service", "services", "care", "support", "success", "relations"})  # "Guest Services"
 _REASONING = re.compile(r"\A\s*<(think|thinking)>.*?(?:</\1>|\Z)", re.DOTALL)
 _MAIL_QUOTE = re.compile(r"<blockquote|<div[^>]{0,200}(?:gmail_quote|gmail_signature|signature|divRplyFwdMsg)", re.I)
 
@@ -43,7 +44,16 @@ class Turn:
 
 
 def role_named(name: object) -> Role | None:
-    return _ROLES.get(plain_name(name)) if isinstance(name, str) else None
+    """The role behind a name such as "end-user", "Support Agent" or "Guest 12"."""
+    if not isinstance(name, str):
+        return None
+    if role := _ROLES.get(plain_name(name)):
+        return role
+    words = re.findall(r"[a-z]{3,}", name[:40].lower())
+    roles = {_ROLES.get(word) for word in words if "@" not in name} - {None}
+    if roles and not _DEPARTMENTS.isdisjoint(words):
+        return Role.AGENT
+    return roles.pop() if len(roles) == 1 else None
 
 
 def pair_turns(

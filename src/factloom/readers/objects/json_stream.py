@@ -11,7 +11,6 @@ from factloom.readers.source import HALF_A_CHARACTER, Source
 
 _SLICE_CHARACTERS = 2_000_000
 _EVENT_CHARACTERS = 8  # what a bracket or number counts for
-_FEED_CHARACTERS = 16_384
 
 
 def stream_objects(source: Source) -> Iterator[Numbered]:
@@ -68,29 +67,25 @@ def _take_slice(open_values: list[Any], keys: list[str]) -> Any:
 
 
 def _events(source: Source) -> Iterator[tuple[str, Any]]:
+    """The parser is fed a line at a time, so that a fault has a line number."""
     events = ijson.sendable_list()
-    parser = ijson.basic_parse_coro(events, multiple_values=True, use_float=False)
+    # Without `use_float`, a number of thousands of digits crashes the interpreter.
+    parser = ijson.basic_parse_coro(events, multiple_values=True, use_float=True)
     line, silent = 1, 0
     try:
-        for chunk in source.chunks():
-            # The parser scans an unfinished string anew on each feed, so a long one gets larger feeds.
-            step = len(chunk) if silent > _FEED_CHARACTERS else _FEED_CHARACTERS
-            for start in range(0, len(chunk), step or 1):
-                feed = chunk[start : start + step]
-                parser.send(feed.encode())
-                line, silent = line + feed.count("\n"), 0 if events else silent + len(feed)
-                if silent > limits.LINE_CHARACTERS:
-                    raise source.refusal(limits.past_limit("a value", limits.LINE_CHARACTERS, "characters"), line)
-                yield from events
-                events.clear()
+        for feed in (feed for chunk in source.chunks() for feed in chunk.encode().splitlines(keepends=True)):
+            parser.send(feed)
+            line, silent = line + feed.endswith(b"\n"), 0 if events else silent + len(feed)
+            if silent > limits.LINE_CHARACTERS:
+                raise source.refusal(limits.past_limit("a value", limits.LINE_CHARACTERS, "characters"), line)
+            yield from events
+            events.clear()
         parser.close()
     except UnicodeError:
         raise source.refusal(f"from line {line} on, {HALF_A_CHARACTER}") from None
-    except (ijson.JSONError, ValueError, ArithmeticError, SystemError) as error:
+    except ijson.JSONError as error:
         yield from events
         cause = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else str(error)
-        raise source.refusal(
-            f"it is not valid JSON, at or after line {line} ({cause.splitlines()[0].rstrip('.')}). "
-            "Look for a missing or stray comma, quote or bracket; `python -m json.tool` gives the exact place."
-        ) from None
+        fix = "Look there for a missing or stray comma, quote or bracket."
+        raise source.refusal(f"it is not valid JSON ({cause.splitlines()[0].rstrip('.')}). {fix}", line) from None
     yield from events

@@ -6,11 +6,12 @@ from itertools import chain
 from typing import Any
 
 from factloom.readers import limits
-from factloom.readers.cells import cell_text, is_question, label_of, passage_of
+from factloom.readers.cells import is_question, label_of, passage_of
 from factloom.readers.conversations.chats import chat_of
-from factloom.readers.conversations.messages import Message, message_columns, read_messages
+from factloom.readers.conversations.messages import Message, message_columns, read_messages, withheld
 from factloom.readers.conversations.turns import pair_turns
 from factloom.readers.names import Columns, check_columns, find_columns, plain_name
+from factloom.readers.objects.pairs import LISTED_PAIR, object_pairs
 from factloom.readers.objects.schema_org import is_schema_org, schema_org_pairs
 from factloom.readers.source import Source, Unreadable
 from factloom.records import Passage
@@ -19,7 +20,7 @@ Numbered = tuple[int, object]  # the line or item, and its value or what is wron
 Object = Mapping[str, Any]
 
 _DOUBTS = 50  # objects of no known shape at the start of a file, after which the file as a whole is refused
-_PAIR = Columns(question=0, answer=1)
+_ALSO_OF_WRAPPERS = ("body", "text", "content")  # a page with a title may hold its pairs under these, or beside them
 _NEVER_READ = frozenset({"rejected", "system", "tools", "reviewsnippets", "users", "organizations"})
 
 
@@ -92,7 +93,7 @@ class _Shapes:
             case dict():
                 yield from self._object(value, topic, depth)
             case [str(question), str() | None] if is_question(question):
-                yield replace(passage_of(value, _PAIR, self._source.name, self._next_id()), topic=topic)
+                yield replace(passage_of(value, LISTED_PAIR, self._source.name, self._next_id()), topic=topic)
             case list() if all(isinstance(item, dict) for item in value) and value and "role" in value[0]:
                 yield from self._object({"messages": value}, topic, depth)
             case list() if all(isinstance(item, dict | list) for item in value):
@@ -140,7 +141,15 @@ class _Shapes:
                 raise _UnknownKeys(*problem.args) from None
             yield from found
             return
-        yield from self._pairs(value, names, cells, columns, topic)
+        if columns.answer is not None and plain_name(names[columns.answer]) in _ALSO_OF_WRAPPERS:
+            before, found = self._count, list(self._wrapped(value, topic, depth))
+            if any(isinstance(one, Passage) and one.question for one in found):
+                yield from found
+                return
+            self._count = before
+        number = self._next_id()
+        for passage in () if withheld(source, names, cells) else object_pairs(value, columns, source.name, number):
+            yield passage if passage.topic == topic else replace(passage, topic=topic)
 
     def _wrapped(self, value: Object, topic: str | None, depth: int) -> Iterator[Passage | Unreadable]:
         """What an object holds under its keys. A list with no pair in it at all is about something else."""
@@ -156,34 +165,3 @@ class _Shapes:
                     yield found[0]  # its keys say more than the wrapper's
                 else:
                     self._count = before
-
-    def _pairs(
-        self, value: Object, names: tuple[str, ...], cells: list[Any], columns: Columns, topic: str | None
-    ) -> Iterator[Passage]:
-        """One pair, or one for each answer. Of several wordings of a question the first is taken."""
-        assert columns.answer is not None
-        number, answers = self._next_id(), cells[columns.answer]
-        if columns.question is not None:
-            asked = cells[columns.question]
-            asked = asked[0] if isinstance(asked, list) and asked else asked
-            if plain_name(names[columns.question]) == "instruction" and value.get("input"):  # Alpaca
-                asked = f"{cell_text(asked)}\n{cell_text(value['input'])}"
-            cells[columns.question] = asked
-        for at, answer in enumerate(answers if isinstance(answers, list) else [answers], 1):
-            own = self._answer(answer) if isinstance(answer, dict) else None
-            cells[columns.answer] = "" if own else answer
-            passage = passage_of(cells, columns, self._source.name, number)
-            if own:
-                passage = replace(
-                    passage, text=own.text, author=own.author, date=own.date or passage.date, role=own.role
-                )
-            if isinstance(answers, list):
-                passage = replace(passage, id=f"{passage.id}.{at}")
-            yield passage if passage.topic == topic else replace(passage, topic=topic)
-
-    def _answer(self, answer: Object) -> Passage:
-        options = replace(self._source.options, question_column=None, answer_column=None, topic_column=None)
-        columns = replace(find_columns(tuple(map(str, answer)), options), question=None)
-        if columns.answer is None:
-            raise Unreadable('one of its answers has no text. Put it under the key "text".')
-        return passage_of(list(answer.values()), columns, "", "")

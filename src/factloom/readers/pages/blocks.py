@@ -22,6 +22,8 @@ _INLINE_TAGS, _UNSEEN_TAGS = frozenset(_INLINE.split()), frozenset(_UNSEEN.split
 _AROUND_THE_PAGE = "nav, footer, aside, dialog, body > header, [role=navigation], [role=contentinfo], [role=dialog]"
 _NEVER_DEEP = "area|base|br|col|hr|img|input|link|meta|source|wbr|p|li|dd|dt|td|th|tr|option|path|use"
 _TAG = re.compile(rf"<(/?)(?!(?:{_NEVER_DEEP})\b)([a-z][^\s/<>]*)", re.IGNORECASE)
+_LONG_TAG = re.compile(r"<[a-zA-Z][^<>]{2000,}+")
+_QUOTED = re.compile("\"[^\"]*\"|'[^']*'")
 _QUESTION_CLASS = re.compile(r"question(?!s)|faq[-_]*(?:q|title|header)\b|accordion[-_]*(?:title|header)", re.I)
 
 
@@ -32,9 +34,11 @@ class Block(NamedTuple):
 
 
 def parse_html(html: str) -> LexborHTMLParser:
-    """The parser's time grows with the square of the nesting, so that is checked first."""
+    """The parser's time grows with the square of the nesting and of a tag's attributes, so those are checked first."""
     if (signs := html.count("<")) > 2 * limits.MARKUP_SIGNS:
         raise Unreadable(limits.past_limit("its HTML", limits.MARKUP_SIGNS, "elements"))
+    if any(len(_QUOTED.sub("", tag).split()) > limits.ATTRIBUTES for tag in _LONG_TAG.findall(html)):
+        raise Unreadable(limits.past_limit("one of its tags", limits.ATTRIBUTES, "attributes", "Remove it."))
     opened: dict[str, int] = {}
     depth = 0
     for closing, name in _TAG.findall(html.lower()) if signs > limits.PAGE_NESTING else ():

@@ -87,7 +87,7 @@ def _entries(blocks: Sequence[Block]) -> Iterator[_Entry]:
             entry = None
         elif entry:
             entry.lines.append(block.text)
-        elif block.level == TEXT and not block.linked:
+        elif not block.linked and (block.level == TEXT or block.text.endswith(".")):
             yield _Entry(None, section, lines=[block.text])
 
 

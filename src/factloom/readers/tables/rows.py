@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from factloom.readers.cells import passage_of
-from factloom.readers.conversations.messages import read_messages
+from factloom.readers.conversations.messages import read_messages, withheld
 from factloom.readers.names import Columns, is_name
 from factloom.readers.source import Source, Unreadable
 from factloom.readers.tables.header import HEAD_ROWS, Cells, Layout, find_layout
@@ -82,6 +82,8 @@ def _pairs(
         source.topic_origin = f"column {layout.names[columns.topic] if layout.has_header else columns.topic + 1!r}"
     last_id, wordings = "", 0
     for place, count, cells in body:
+        if layout.has_header and withheld(source, layout.names, cells):
+            continue
         try:
             passage = passage_of(cells, columns, source.name, str(count))
         except Unreadable as problem:
