@@ -86,7 +86,7 @@ def test_memory_does_not_grow_with_the_rows(tmp_path, name):
         tracemalloc.stop()
         return most
 
-    assert peak(6000) < 1.2 * peak(1000)
+    assert peak(6000) < peak(1000) + 1_000_000  # the further rows hold five times that
 
 
 def test_importing_the_package_and_its_command_loads_nothing_heavy():

@@ -19,7 +19,7 @@ ErrorHandler = Callable[[InputError], None]
 NAME_THE_ENCODING = "Save the file as UTF-8, or name its encoding with --encoding."
 HALF_A_CHARACTER = f"it holds half a character, or one in another encoding than the rest. {NAME_THE_ENCODING}"
 
-_CHUNK_BYTES = 1 << 18
+_CHUNK_BYTES = 1 << 16  # larger ones fragment the heap, and memory creeps up over a long file
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the likeliest first; left free, the detector misreads short files
 _LINE_END = re.compile("[\r\n]")
 
@@ -67,12 +67,14 @@ class Source:
             end = _LINE_END.search(chunk)
             if len(rest) + (end.start() if end else len(chunk)) > limits.LINE_CHARACTERS:
                 raise self.refusal(limits.past_limit("this line", limits.LINE_CHARACTERS, "characters"), number + 1)
+            if end is None:
+                rest += chunk
+                continue
             lines = io.StringIO(rest + chunk, newline="").readlines()
             rest = lines.pop() if lines and not lines[-1].endswith("\n") else ""
             number += len(lines)
             yield from lines
-        if rest:
-            yield rest
+        yield from io.StringIO(rest, newline="")
 
     def whole_text(self) -> str:
         text = ""
