@@ -1,9 +1,23 @@
 """factloom turns questions and answers into facts, each traced to its words."""
 
+from typing import TYPE_CHECKING
+
 from factloom.api import extract
 from factloom.errors import FactloomError
 from factloom.readers.files import read
 from factloom.readers.options import Tally
 from factloom.records import Fact, Part, Passage, Span
 
-__all__ = ["Fact", "FactloomError", "Part", "Passage", "Span", "Tally", "extract", "read"]
+if TYPE_CHECKING:
+    from factloom.kb.knowledge_base import KnowledgeBase
+
+__all__ = ["Fact", "FactloomError", "KnowledgeBase", "Part", "Passage", "Span", "Tally", "extract", "read"]
+
+
+def __getattr__(name: str) -> "type[KnowledgeBase]":
+    """The knowledge base is imported when it is first used, so that extraction alone starts sooner."""
+    if name != "KnowledgeBase":
+        raise AttributeError(f"module 'factloom' has no attribute {name!r}")
+    from factloom.kb.knowledge_base import KnowledgeBase
+
+    return KnowledgeBase

@@ -1,0 +1,198 @@
+"""The one public class. Each command of the command line is one of its methods."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Self, TypedDict, TypeVar, Unpack
+
+from factloom.errors import InputError
+from factloom.extractors.registry import DEFAULT_ENGINE
+from factloom.kb import queries, retiring, verdicts
+from factloom.kb.database import Database
+from factloom.kb.erasing import erase
+from factloom.kb.exports import export
+from factloom.kb.feeds import Inputs, Reading, Runner
+from factloom.kb.queries import Filter
+from factloom.kb.records import Change, Conflict, Exported, Removal, SourceSummary, StoredFact, Verdict
+from factloom.kb.search import match_words
+from factloom.kb.sources import source_by_name
+from factloom.pipeline import Pipeline
+from factloom.readers.files import Keywords, PathName
+from factloom.readers.options import ReadOptions, Tally
+from factloom.readers.source import ErrorHandler
+
+_Item = TypeVar("_Item")
+_Which = TypeVar("_Which")
+_MOST_RESULTS = 1 << 31
+
+
+class Filters(TypedDict, total=False):
+    """The fields of `queries.Filter`."""
+
+    topic: str | None
+    verdict: str | None
+    min_confidence: float | None
+    retired: bool
+
+
+class KnowledgeBase:
+    """Merged facts with their evidence and verdicts, in one SQLite file that threads and processes may share."""
+
+    def __init__(self, path: PathName, *, create: bool = True) -> None:
+        self._database = Database(Path(path), create=create)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def add(
+        self,
+        inputs: Inputs,
+        *,
+        source: str | None = None,
+        replace: bool = False,
+        append: bool = False,
+        engine: str = DEFAULT_ENGINE,
+        model: PathName | None = None,
+        min_confidence: float | None = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        on_error: ErrorHandler | None = None,
+        tally: Tally | None = None,
+        runner: Runner | None = None,
+        **options: Unpack[Keywords],
+    ) -> list[Change]:
+        """Extract and store what is new in files, folders or passages, and retire what has gone from them.
+
+        Each file is a source, unless `source` names them all as one. The options are those of `extract` and `read`.
+        A `runner` stands in for `Pipeline.run`, to show progress.
+        """
+        missing = retiring.policy(replace=replace, append=append)
+        pipeline = Pipeline(engine, None if model is None else Path(model), min_confidence, workers, scheduler)
+        reading = Reading(source, ReadOptions(**options), tally or Tally(), on_error)
+        return reading.add(self._database, inputs, pipeline, runner, missing)
+
+    def load(
+        self,
+        file: PathName,
+        *,
+        topic: str | None = None,
+        source: str | None = None,
+        replace: bool = False,
+        append: bool = False,
+        accept: bool = False,
+        reviewer: str | None = None,
+        encoding: str | None = None,
+        on_error: ErrorHandler | None = None,
+        tally: Tally | None = None,
+    ) -> Change:
+        """Store ready-made facts from CSV or JSON Lines. With `accept`, those that have no verdict yet are accepted."""
+        reading = Reading(source, ReadOptions(topic=topic, encoding=encoding), tally or Tally(), on_error)
+        change = reading.load(self._database, file, retiring.policy(replace=replace, append=append))
+        if accept:
+            with self._database.writing() as db:
+                verdicts.judge(db, queries.unreviewed_of(db, source_by_name(db, change.source)), "accept", reviewer)
+        return change
+
+    def search(
+        self,
+        text: str,
+        *,
+        limit: int = 10,
+        semantic: bool = False,
+        encoder: PathName | None = None,
+        on_progress: Callable[[int], None] = lambda left: None,
+        **filters: Unpack[Filters],
+    ) -> list[StoredFact]:
+        """The facts that best match some words or a question, by their words or else by their meaning.
+
+        Giving an `encoder` folder implies `semantic`. `on_progress` hears how many facts are still to be embedded.
+        """
+        if limit < 1:
+            raise InputError(f"The limit must be 1 or more, not {limit}.")
+        wanted, limit, found = Filter(**filters), min(limit, _MOST_RESULTS), None
+        if text.strip() and (semantic or encoder is not None):
+            from factloom.kb.encoder import load_encoder
+            from factloom.kb.semantic import match_meaning
+
+            model = load_encoder(None if encoder is None else Path(encoder).absolute())
+            found = match_meaning(self._database, model, text, wanted, limit, on_progress)
+        with self._database.reading() as db:
+            return queries.facts_by_id(db, list(match_words(db, text, wanted, limit)) if found is None else found)
+
+    def facts(self, **filters: Unpack[Filters]) -> Iterator[StoredFact]:
+        """Every fact, as a stream. Rejected, replaced and retired ones come only when asked for."""
+        return self._stream(queries.list_facts, Filter(**filters))
+
+    def fact(self, fact_id: int) -> StoredFact:
+        with self._database.reading() as db:
+            return queries.stored_fact(db, queries.fact_row(db, fact_id))
+
+    def conflicts(self, *, topic: str | None = None) -> Iterator[Conflict]:
+        return self._stream(queries.list_conflicts, topic)
+
+    def topics(self) -> dict[str, int]:
+        """Each topic's number of facts."""
+        with self._database.reading() as db:
+            return queries.count_topics(db)
+
+    def sources(self) -> list[SourceSummary]:
+        with self._database.reading() as db:
+            return queries.list_sources(db)
+
+    def accept(self, *fact_ids: int, reviewer: str | None = None) -> None:
+        """The reviewer is by default the name under which the user is logged in."""
+        with self._database.writing() as db:
+            verdicts.judge(db, fact_ids, "accept", reviewer)
+
+    def reject(self, *fact_ids: int, reviewer: str | None = None) -> None:
+        with self._database.writing() as db:
+            verdicts.judge(db, fact_ids, "reject", reviewer)
+
+    def edit(self, fact_id: int, *, reviewer: str | None = None, **changes: str | bool) -> StoredFact:
+        """Correct any of a fact's parts and flags. The correction is accepted, and may have a new id."""
+        with self._database.writing() as db:
+            return queries.facts_by_id(db, [verdicts.edit(db, fact_id, changes, reviewer)])[0]
+
+    def undo(self, fact_id: int, *, reviewer: str | None = None) -> StoredFact:
+        """Take back the fact's last verdict. For a correction, the fact that it had replaced comes back."""
+        with self._database.writing() as db:
+            return queries.facts_by_id(db, [verdicts.undo(db, fact_id, reviewer)])[0]
+
+    def verdicts(self, fact_id: int | None = None) -> Iterator[Verdict]:
+        """The log, oldest first."""
+        return self._stream(verdicts.read_log, fact_id)
+
+    def restore(self, *fact_ids: int, source: str | None = None) -> int:
+        """Bring back retired facts, or the rows of a source that were retired last. Gives the number of facts."""
+        with self._database.writing() as db:
+            restored = retiring.restore_facts(db, [queries.fact_row(db, one)["id"] for one in fact_ids])
+            return restored + (0 if source is None else retiring.restore_source(db, source_by_name(db, source)))
+
+    def remove(self, *, source: str | None = None, topic: str | None = None) -> Removal:
+        """Erase a source, a topic, or one source's rows of one topic, with their text and verdicts, for good."""
+        if source is None and topic is None:
+            raise InputError("Name the source or the topic to remove.")
+        return erase(self._database, source, topic)
+
+    def export(
+        self,
+        out: PathName,
+        *,
+        with_text: bool = False,
+        topic: str | None = None,
+        verdict: str | None = None,
+        min_confidence: float | None = None,
+    ) -> Exported:
+        """Write the facts in the format that the ending of `out` names."""
+        wanted = Filter(topic=topic, verdict=verdict, min_confidence=min_confidence)
+        return export(self._database, Path(out), wanted, with_text=with_text)
+
+    def _stream(self, read: Callable[[sqlite3.Connection, _Which], Iterable[_Item]], which: _Which) -> Iterator[_Item]:
+        with self._database.snapshot() as db:
+            yield from read(db, which)

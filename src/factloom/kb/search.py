@@ -1,0 +1,83 @@
+"""Find facts by their words and by those of the questions that they answer, ranked by BM25."""
+
+import math
+import re
+import sqlite3
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from factloom.kb.index import FACT_BITS, searchable
+from factloom.kb.queries import Filter
+from factloom.text.content import GRAMMAR_WORDS
+from factloom.text.terms import plain
+
+CANDIDATES = 2000  # the most facts that one query ranks
+_MOST_WORDS, _MOST_COMBINED = 24, 4
+_WORD = re.compile(r"[^\W_]+")
+_ASKING_WORDS = """what when where which who why how whether if please tell know want like wondering anyone anybody
+    some such so get got should could about t don doesn isn able possible"""
+_SKIPPED = GRAMMAR_WORDS | frozenset(_ASKING_WORDS.split())
+_WEIGHTS = "1.0, 0.6, 1.0"  # statement, questions, topic
+
+
+def match_words(db: sqlite3.Connection, text: str, wanted: Filter, limit: int) -> dict[int, float]:
+    """The ids and scores of the best facts. No sign or word of the text is an operator."""
+    condition, parameters = wanted.condition(db)
+    phrases = _phrases(text, wanted.topic)
+    if not phrases:
+        return {}
+    scope = (
+        ""
+        if wanted.topic is None
+        else f"AND words.rowid BETWEEN :topic << {FACT_BITS} AND (:topic + 1 << {FACT_BITS}) - 1"
+    )
+    select = f"""SELECT id, score FROM (
+            SELECT f.id, f.support, f.confidence, -bm25(words, {_WEIGHTS}) AS score
+            FROM words CROSS JOIN facts f ON f.id = words.rowid & {(1 << FACT_BITS) - 1}
+            WHERE words MATCH :query {scope} AND {condition} LIMIT :candidates
+        ) ORDER BY score DESC, support DESC, confidence DESC, id LIMIT :limit"""
+    found: dict[int, float] = {}
+    for query in _queries(db, phrases, scope, parameters):
+        bounds = {"query": query, "candidates": max(CANDIDATES, limit), "limit": limit}
+        ceiling = min(found.values(), default=math.inf)  # scores of different queries do not compare
+        for fact, score in db.execute(select, parameters | bounds):
+            found.setdefault(fact, min(score, ceiling))
+        if len(found) >= limit:
+            break
+    return dict(list(found.items())[:limit])
+
+
+def _phrases(text: str, topic: str | None) -> list[str]:
+    """The words worth seeking, quoted. Inside a topic, its name tells no fact from another."""
+    words = _WORD.findall(plain(text))
+    name = _WORD.findall(plain(topic or ""))
+    unnamed = f" {' '.join(words)} ".replace(f" {' '.join(name)} ", " ").split()
+    chosen = [word for word in unnamed if word not in _SKIPPED] or [word for word in words if word not in _SKIPPED]
+    return [f'"{searchable(word)}"' for word in dict.fromkeys(chosen or words)][:_MOST_WORDS]
+
+
+def _queries(
+    db: sqlite3.Connection, phrases: Sequence[str], scope: str, parameters: dict[str, object]
+) -> Iterator[str]:
+    """Any of the words. Where that is too many facts to rank, first those with a rare word or with most of the rest."""
+    anything = " OR ".join(phrases)
+
+    def count(query: str) -> int:
+        some = f"SELECT 1 FROM words WHERE words MATCH :query {scope} LIMIT {CANDIDATES + 1}"
+        return int(db.execute(f"SELECT count(*) FROM ({some})", parameters | {"query": query}).fetchone()[0])
+
+    if len(phrases) > 1 and count(anything) > CANDIDATES:
+        counts = {phrase: count(phrase) for phrase in phrases}
+        rare, room = [], CANDIDATES * 3 // 4
+        for phrase in sorted(phrases, key=counts.__getitem__):
+            room -= counts[phrase]
+            if room >= 0:
+                rare.append(phrase)
+        common = [phrase for phrase in phrases if phrase not in rare]
+        if any(counts[phrase] for phrase in rare):
+            yield f"({' OR '.join(rare)}) AND ({anything})"
+        if len(common) > 1:
+            yield " AND ".join(common)
+        if 2 < len(common) <= _MOST_COMBINED:
+            yield " OR ".join(" AND ".join(most) for most in combinations(common, len(common) - 1))
+    yield anything
