@@ -49,7 +49,13 @@ def test_exit_status(run):
     Path("facts.csv").write_text("subject,relation\npets,sleep\ncats,\n")
     assert "row 3" in run("add", "faq.csv", status=3).stderr
     assert "row 3" in run("load", "facts.csv", "--accept", status=3).stderr
-    for usage in (["add", "faq.csv", "--replace", "--append"], ["remove"], ["restore"], ["search", "--verdict", "x"]):
+    for usage in (
+        ["add", "faq.csv", "--replace", "--append"],
+        ["remove"],
+        ["restore"],
+        ["search", "--verdict", "x"],
+        ["search", "--topci", "x"],
+    ):
         run(*usage, status=2)
     with pytest.raises(FactloomError, match="no such knowledge base"):
         CliRunner().invoke(app, ["search", "typo.db"], catch_exceptions=False)
@@ -58,7 +64,7 @@ def test_exit_status(run):
 def test_search_conflicts_and_verdicts(run, tell):
     tell("@ | has | gym", "@ | has | gym | not", "@ | has | [bold]spa", date="2024-05-01")
     assert len(lines(run("search"))) == 3
-    assert [fact["disputed"] for fact in lines(run("search", "any", "gym?"))] == [True, True]
+    assert [fact["disputed"] for fact in lines(run("search", "-any", "gym?"))] == [True, True]
     table = run("search", "--format", "table").stdout
     assert "[bold]spa" in table and table.count("disputed") == 2
     assert [len(conflict["sides"]) for conflict in lines(run("conflicts"))] == [2]

@@ -57,7 +57,8 @@ def test_two_claims(statement, one, other):
         ("you | can smoke | | not | if: indoors", "you cannot smoke (indoors)"),
         ("@ | only work with | PC | maybe | by: manual", "it only works with PC (maybe; according to manual)"),
         ("mic | worked with | PC | not", "mic did not work with PC"),
-        ("@ | compatible with | PC | not", "it not compatible with PC"),
+        ("@ | compatible with | PC | not", "it is not compatible with PC"),
+        ("ink | smudge | | not", "ink does not smudge"),
     ],
 )
 def test_wording(statement, line, english):

@@ -24,6 +24,12 @@ def test_words_and_questions(kb, tell):
     assert found(kb, "helicopter") == []
 
 
+def test_a_topic_named_in_the_question_comes_first(kb, tell):
+    tell("gym | is | free gym", topic="Inn")
+    tell("@ | has | small old gym upstairs", topic="Harbour Inn")
+    assert [fact.topic for fact in kb.search("Is the harbour inn's gym free?")] == ["Harbour Inn", "Inn"]
+
+
 def test_filters(kb, tell):
     tell("@ | has | gym | p: 0.5", topic="Lodge")
     *_, small, big = tell("@ | has | small gym", "@ | has | big gym")

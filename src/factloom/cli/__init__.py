@@ -15,7 +15,8 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command()(extract)
 app.command()(train)
 for _command in (add.add, add.load, search.search, search.conflicts, search.export, search.topics, search.sources):
-    app.command(rich_help_panel="Knowledge base")(_command)
+    _settings = {"ignore_unknown_options": _command is search.search}
+    app.command(rich_help_panel="Knowledge base", context_settings=_settings)(_command)
 for _command in (
     curate.accept,
     curate.reject,

@@ -1,8 +1,9 @@
 """`factloom search`, `conflicts`, `topics`, `sources` and `export`: read a knowledge base."""
 
+import re
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
@@ -11,11 +12,12 @@ from typing import Annotated, Any
 import typer
 
 from factloom.cli import stored
-from factloom.cli.output import Format, FormatOption, print_records
+from factloom.cli.output import Format, FormatOption, Record, print_records
 from factloom.cli.stored import KnowledgeBaseArgument, opened, table_row
 from factloom.cli.terminal import counted, say
 
 _FOUND = 10
+_OPTION = re.compile(r"--[a-z][\w-]*(?:=.*)?")
 _PROGRESS_SECONDS = 10
 
 
@@ -40,6 +42,9 @@ def search(
     """Find facts by words or by a whole question. With no TEXT, list every fact."""
     from factloom.kb.records import COLUMNS
 
+    # A query may begin with a dash, so unknown options arrive here as text.
+    if "--" not in sys.argv and (unknown := next(filter(_OPTION.fullmatch, text or []), None)):
+        raise typer.BadParameter(f"there is no option {unknown}. To search for it, put -- before it.")
     query = " ".join(text or []).strip()
     filters: dict[str, Any] = {"topic": topic, "verdict": verdict, "min_confidence": min_confidence, "retired": retired}
     with opened(kb) as base:
@@ -69,7 +74,7 @@ def conflicts(
     form = form or (Format.TABLE if sys.stdout.isatty() else Format.JSONL)
     count = 0
 
-    def records() -> Any:
+    def records() -> Iterator[Record]:
         nonlocal count
         for conflict in base.conflicts(topic=topic):
             count += 1

@@ -41,10 +41,12 @@ def opened(path: Path, *, create: bool = False) -> "KnowledgeBase":
 
 
 def table_row(fact: Record) -> Record:
+    from factloom.kb.records import citation
+
     marks = [name for name in ("disputed", "private", "retired") if fact[name]]
     marks += [fact["verdict"]] * (fact["verdict"] != "unreviewed")
     evidence = [one for one in fact["evidence"] if fact["retired"] or not one["retired"]]
-    places = list(dict.fromkeys(map(_place, evidence)))
+    places = list(dict.fromkeys(map(citation, evidence)))
     more = f"; {len(places) - _PLACES_SHOWN:,} more" * (len(places) > _PLACES_SHOWN)
     return {
         "id": fact["id"],
@@ -56,8 +58,3 @@ def table_row(fact: Record) -> Record:
         "confidence": f"{fact['confidence']:.2f}",
         "evidence": "; ".join(places[:_PLACES_SHOWN]) + more,
     }
-
-
-def _place(evidence: Record) -> str:
-    words = " ".join(filter(None, (evidence.get(field) for field in ("question", "answer", "text"))))
-    return f"{evidence['source']}:{evidence['id']}" + f" “{words}”" * bool(words)

@@ -84,7 +84,9 @@ def _claim(subject: str | None, relation: str, value: str, condition: str, negat
 @lru_cache(maxsize=1 << 12)
 def _verbs(relation: str, negated: bool) -> Terms:
     """The relation's terms with plain verbs. A copula in another tense keeps `will` or `was` before it."""
-    found = [term for term in terms(relation) if term not in _EMPTY and (negated or term not in _PRAISE)]
+    found = [term for term in terms(relation) if term not in _EMPTY]
+    if not negated and any(VERBS.get(term) in ("work", "fit") for term in found):
+        found = [term for term in found if term not in _PRAISE]
     verbs = ["it" if term in _THIS else VERBS.get(term, "do" if term == "doe" else term) for term in found]
     if verbs[:2] == ["will", "be"]:
         return tuple(verbs)

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Self, TypedDict, TypeVar, Unpack
 
@@ -14,7 +15,7 @@ from factloom.kb.exports import export
 from factloom.kb.feeds import Inputs, Reading, Runner
 from factloom.kb.queries import Filter
 from factloom.kb.records import Change, Conflict, Exported, Removal, SourceSummary, StoredFact, Verdict
-from factloom.kb.search import match_words
+from factloom.kb.search import Matcher, by_words, find
 from factloom.kb.sources import source_by_name
 from factloom.pipeline import Pipeline
 from factloom.readers.files import Keywords, PathName
@@ -23,7 +24,6 @@ from factloom.readers.source import ErrorHandler
 
 _Item = TypeVar("_Item")
 _Which = TypeVar("_Which")
-_MOST_RESULTS = 1 << 31
 
 
 class Filters(TypedDict, total=False):
@@ -113,17 +113,15 @@ class KnowledgeBase:
 
         Giving an `encoder` folder implies `semantic`. `on_progress` hears how many facts are still to be embedded.
         """
-        if limit < 1:
-            raise InputError(f"The limit must be 1 or more, not {limit}.")
-        wanted, limit, found = Filter(**filters), min(limit, _MOST_RESULTS), None
+        match: Matcher = by_words
         if text.strip() and (semantic or encoder is not None):
             from factloom.kb.encoder import load_encoder
-            from factloom.kb.semantic import match_meaning
+            from factloom.kb.semantic import by_meaning
 
-            model = load_encoder(None if encoder is None else Path(encoder).absolute())
-            found = match_meaning(self._database, model, text, wanted, limit, on_progress)
-        with self._database.reading() as db:
-            return queries.facts_by_id(db, list(match_words(db, text, wanted, limit)) if found is None else found)
+            match = partial(
+                by_meaning, load_encoder(None if encoder is None else Path(encoder).absolute()), on_progress
+            )
+        return find(self._database, match, text, Filter(**filters), limit)
 
     def facts(self, **filters: Unpack[Filters]) -> Iterator[StoredFact]:
         """Every fact, as a stream. Rejected, replaced and retired ones come only when asked for."""

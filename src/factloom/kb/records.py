@@ -1,5 +1,6 @@
 """What a knowledge base gives back."""
 
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields
 from typing import Any, Literal, Self
 
@@ -46,6 +47,12 @@ class Evidence:
         record = self.fact.to_dict(with_text=with_text)
         del record["topic"]
         return {**record, "date": self.fact.passage.date, "model": self.model, "retired": self.retired}
+
+
+def citation(evidence: Mapping[str, Any]) -> str:
+    """`Evidence.to_dict` for people: `faq.csv:7`, and the passage if it is there."""
+    words = " ".join(filter(None, (evidence.get(name) for name in ("question", "answer", "text"))))
+    return f"{evidence['source']}:{evidence['id']}" + f" “{words}”" * bool(words)
 
 
 @dataclass(frozen=True, slots=True)

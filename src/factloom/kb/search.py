@@ -3,14 +3,22 @@
 import math
 import re
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 
+from factloom.errors import InputError
+from factloom.kb.database import Database
 from factloom.kb.index import FACT_BITS, searchable
-from factloom.kb.queries import Filter
+from factloom.kb.queries import Filter, facts_by_id
+from factloom.kb.records import StoredFact
+from factloom.kb.topics import topic_named_in, without_name
 from factloom.text.content import GRAMMAR_WORDS
 from factloom.text.terms import plain
 
+Matcher = Callable[[Database, str, Filter, int], list[int]]  # gives the ids of the best facts
+
+_MOST_RESULTS = 1 << 31
 CANDIDATES = 2000  # the most facts that one query ranks
 _MOST_WORDS, _MOST_COMBINED = 24, 4
 _WORD = re.compile(r"[^\W_]+")
@@ -18,6 +26,25 @@ _ASKING_WORDS = """what when where which who why how whether if please tell know
     some such so get got should could about t don doesn isn able possible"""
 _SKIPPED = GRAMMAR_WORDS | frozenset(_ASKING_WORDS.split())
 _WEIGHTS = "1.0, 0.6, 1.0"  # statement, questions, topic
+
+
+def find(database: Database, match: Matcher, text: str, wanted: Filter, limit: int) -> list[StoredFact]:
+    """A question that names a topic is answered from that topic first."""
+    if limit < 1:
+        raise InputError(f"The limit must be 1 or more, not {limit}.")
+    limit = min(limit, _MOST_RESULTS)
+    with database.reading() as db:
+        named = topic_named_in(db, text) if wanted.topic is None else None
+    found = match(database, text, replace(wanted, topic=named), limit) if named else []
+    if len(found) < limit:
+        found = list(dict.fromkeys(found + match(database, text, wanted, limit)))[:limit]
+    with database.reading() as db:
+        return facts_by_id(db, found)
+
+
+def by_words(database: Database, text: str, wanted: Filter, limit: int) -> list[int]:
+    with database.reading() as db:
+        return list(match_words(db, text, wanted, limit))
 
 
 def match_words(db: sqlite3.Connection, text: str, wanted: Filter, limit: int) -> dict[int, float]:
@@ -49,9 +76,7 @@ def match_words(db: sqlite3.Connection, text: str, wanted: Filter, limit: int) -
 
 def _phrases(text: str, topic: str | None) -> list[str]:
     """The words worth seeking, quoted. Inside a topic, its name tells no fact from another."""
-    words = _WORD.findall(plain(text))
-    name = _WORD.findall(plain(topic or ""))
-    unnamed = f" {' '.join(words)} ".replace(f" {' '.join(name)} ", " ").split()
+    words, unnamed = (_WORD.findall(plain(one)) for one in (text, without_name(text, topic)))
     chosen = [word for word in unnamed if word not in _SKIPPED] or [word for word in words if word not in _SKIPPED]
     return [f'"{searchable(word)}"' for word in dict.fromkeys(chosen or words)][:_MOST_WORDS]
 

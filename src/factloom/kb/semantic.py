@@ -1,6 +1,5 @@
 """Find facts by meaning. A fact's statement and its question each have a vector, made when first needed."""
 
-import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -13,6 +12,7 @@ from factloom.kb.encoder import Encoder
 from factloom.kb.evidence import statement_of
 from factloom.kb.queries import FACTS, Filter
 from factloom.kb.search import match_words
+from factloom.kb.topics import without_name
 from factloom.kb.wording import sentence
 
 _PAGE = 4096
@@ -24,13 +24,13 @@ _WORD_MATCHES = 50
 _UNRELATED = 0.2  # a lesser score is chance
 
 
-def match_meaning(
-    database: Database, encoder: Encoder, text: str, wanted: Filter, limit: int, on_progress: Callable[[int], None]
+def by_meaning(
+    encoder: Encoder, on_progress: Callable[[int], None], database: Database, text: str, wanted: Filter, limit: int
 ) -> list[int]:
     """The ids of the best facts. `on_progress` hears how many are still to be embedded."""
     with database.reading() as db:
         by_words = match_words(db, text, wanted, _WORD_MATCHES)
-    query = encoder.encode([_without(text, wanted.topic)])[0]
+    query = encoder.encode([without_name(text, wanted.topic)])[0]
     top = max(by_words.values(), default=0) or 1
     bonus_ids, best = np.array(list(by_words), dtype=np.int64), list[tuple[float, int]]()
     for ids, vectors in _vectors(database, encoder, wanted, on_progress):
@@ -79,11 +79,7 @@ def _embedded(database: Database, encoder: Encoder, facts: list[sqlite3.Row]) ->
 def _texts(fact: sqlite3.Row) -> tuple[str, str]:
     """The topic's name is left out: it would make all of a topic's facts alike."""
     statement = replace(statement_of(fact), hedged=False, attribution="")
-    said = _without(sentence(replace(statement, subject="it") if statement.about_topic else statement), fact["topic"])
-    return said, _without(fact["asked"].partition("\n")[0], fact["topic"]) or said
-
-
-def _without(text: str, name: str | None) -> str:
-    if not name:
-        return text
-    return re.sub(rf"(?<!\w)(?:the )?{re.escape(name)}(?!\w)", "it", text, flags=re.IGNORECASE)
+    said = without_name(
+        sentence(replace(statement, subject="it") if statement.about_topic else statement), fact["topic"]
+    )
+    return said, without_name(fact["asked"].partition("\n")[0], fact["topic"]) or said

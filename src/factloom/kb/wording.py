@@ -1,13 +1,19 @@
 """Make a telegraphic statement read as English."""
 
+import re
 from dataclasses import replace
 
 from factloom.kb.records import Statement
-from factloom.text.lemmas import VERBS, is_plural, third_person
+from factloom.text.lemmas import VERBS, is_plural, singular, third_person
 
 _MODALS = frozenset({"can", "could", "will", "would", "shall", "should", "may", "might", "must"})
 _ADVERBS = frozenset({"only", "also", "still", "just", "usually", "always", "normally", "currently"})
 _TOPIC_PLURALS = frozenset({"we", "you", "they", "these", "those"})
+# A question's "does" is dropped from a fact, so a denied relation begins with a plain verb unless it looks like this.
+_NO_VERB = re.compile(
+    r"\w{2,}(?:ed|ing|[ai]ble|ful|ous|ly|proof)|in|on|at|for|of|with|from|to|good|safe|same|ok|only|also|still|just|always|"
+    r"|.*\W.*"
+)
 _COPULAS = frozenset({"am", "is", "are", "was", "were"})
 _PRONOUNS = frozenset({"it", "this", "these", "they", "we", "mine"})
 
@@ -43,7 +49,8 @@ def sentence(statement: Statement) -> str:
 def denial(statement: Statement) -> str:
     """The relation, denied: `does not come with`."""
     words = statement.relation.split() or [""]
-    first, verb = words[0].lower(), VERBS.get(words[0].lower())
+    first = words[0].lower()
+    verb = VERBS.get(first) or (None if _NO_VERB.fullmatch(first) else singular(first))
     perfect = verb == "have" and words[1:2] == ["been"]
     if first in _MODALS or first in _COPULAS or perfect or (verb == "do" and len(words) > 1 and words[1] in VERBS):
         return " ".join(["cannot" if first == "can" else f"{words[0]} not", *words[1:]])
@@ -51,7 +58,9 @@ def denial(statement: Statement) -> str:
         return " ".join(["do not" if first == verb and _takes_plural(statement) else "does not", verb, *words[1:]])
     if verb and statement.object and not first.endswith("ing"):
         return " ".join(["did not", verb, *words[1:]])
-    return " ".join(["not", *words])
+    if first in _ADVERBS or first.endswith("ly"):
+        return " ".join(["not", *words])
+    return " ".join(["are not" if _takes_plural(statement) else "is not", *words])
 
 
 def _takes_plural(statement: Statement) -> bool:

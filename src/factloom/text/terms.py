@@ -36,7 +36,7 @@ _SAME_AS = {
     **dict.fromkeys(["mic", "mics"], "microphone"),
     "complimentary": "free",
 }
-_DETERMINERS = frozenset({"a", "an", "the", "my", "any"})
+_DETERMINERS = frozenset({"a", "an", "the", "my"})
 _POSSESSIVES = frozenset({"your", "our", "its", "their"})
 _AFTER_INCHES = frozenset({"long", "wide", "tall", "high", "deep", "thick", "x"})
 

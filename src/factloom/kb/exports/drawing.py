@@ -6,6 +6,7 @@ A topic's facts are nearly a tree, so each gets a row of its own and no two labe
 import heapq
 from collections.abc import Iterator
 from html import escape
+from itertools import accumulate
 
 from factloom.kb.exports.edges import thing_node
 from factloom.kb.records import StoredFact
@@ -13,9 +14,11 @@ from factloom.kb.wording import denial, sentence
 
 _MOST = 24
 _LEGEND = "Red is denied, amber disputed, dashed hedged."
-_ROW, _BOX = 38, 24  # heights
+_ROW, _BOX = 42, 24  # heights
 _WIDTH, _TOPIC, _SUBJECT, _LABEL, _OBJECT = 640, 9, 26, 190, 420  # the left edges of the columns
-_LETTER, _SMALL_LETTER, _PADDING = 6.7, 5.7, 9
+_PADDING = 9
+_SMALL, _BOLD = 0.88, 1.15  # the width of such text, beside that of a box's
+_LETTER_WIDTHS = dict.fromkeys("ijlftrI .,:;'!()-", 4.4) | dict.fromkeys("mwMW%@", 11.8)
 
 
 class Drawing:
@@ -60,7 +63,7 @@ def _edge(fact: StoredFact, bend: str, y: int) -> str:
     kinds = {"denied": fact.negated, "maybe": fact.hedged, "disputed": fact.disputed}
     room, end = _OBJECT - _LABEL - 14, _OBJECT - 8
     notes = ", ".join(filter(None, ["disputed" * fact.disputed, "maybe" * fact.hedged, fact.condition]))
-    relation = _cut(denial(fact) if fact.negated else fact.relation, room / _SMALL_LETTER)
+    relation = _cut(denial(fact) if fact.negated else fact.relation, room / _SMALL)
     head = _box(fact.object, _OBJECT, y, _WIDTH - _OBJECT - 1, "object") if fact.object else ""
     tip = (
         f'<path class="tip" d="M{end} {y - 4}l8 4l-8 4z"/>'
@@ -72,19 +75,27 @@ def _edge(fact: StoredFact, bend: str, y: int) -> str:
         f'<title>{escape(sentence(fact))}</title><path d="M{end} {y}H{_LABEL}"/>'
         f'<path class="stem" d="{bend}H{_LABEL}"/>{tip}'
         f'<text class="label" x="{_LABEL}" y="{y - 5}">{relation}</text>'
-        f'<text class="note" x="{_LABEL}" y="{y + 13}">{_cut(notes, room / _SMALL_LETTER)}</text>{head}</a>'
+        f'<text class="note" x="{_LABEL}" y="{y + 13}">{_cut(notes, room / _SMALL)}</text>{head}</a>'
     )
 
 
 def _box(name: str, x: int, y: int, room: int, kind: str) -> str:
-    letter = _LETTER * (1.15 if kind == "topic" or name.isupper() else 1)
-    width = min(room, max(40, len(name) * letter + 2 * _PADDING + 4))
+    scale = _BOLD if kind == "topic" else 1
+    width = min(room, max(40, sum(map(_width, name)) * scale + 2 * _PADDING))
     return (
         f'<g class="{kind}"><title>{escape(name)}</title>'
         f'<rect x="{x}" y="{y - _BOX // 2}" width="{width:.0f}" height="{_BOX}" rx="6"/>'
-        f'<text x="{x + _PADDING}" y="{y + 4}">{_cut(name, (room - 2 * _PADDING) / letter)}</text></g>'
+        f'<text x="{x + _PADDING}" y="{y + 4}">{_cut(name, (room - 2 * _PADDING) / scale)}</text></g>'
     )
 
 
-def _cut(text: str, letters: float) -> str:
-    return escape(text if len(text) <= letters else text[: int(letters) - 1].rstrip() + "…")
+def _cut(text: str, room: float) -> str:
+    if sum(map(_width, text)) > room:
+        fitting = sum(end <= room - _width("M") for end in accumulate(map(_width, text)))
+        text = text[:fitting].rstrip() + "…"
+    return escape(text)
+
+
+def _width(letter: str) -> float:
+    """A generous guess, in pixels: the reader's font is not known."""
+    return _LETTER_WIDTHS.get(letter) or (13 if letter > "\u2e80" else 8.8 if letter.isupper() else 7.7)

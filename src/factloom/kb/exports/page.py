@@ -15,6 +15,7 @@ from factloom.records import Field
 
 _STYLE, _SCRIPT = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
 _EVIDENCE_SHOWN = 20
+_LONG_NAME = 20  # characters: it heads the sheet, and need not begin every line
 
 
 def write_page(facts: Iterable[StoredFact], path: Path, with_text: bool) -> None:
@@ -60,14 +61,13 @@ def _heading(fact: StoredFact) -> str:
 
 def _fact(fact: StoredFact, with_text: bool) -> str:
     relation = f'<em class="denied">{escape(denial(fact))}</em>' if fact.negated else escape(fact.relation)
-    words = [f"<b>{escape(fact.subject)}</b>", relation, escape(fact.object)]
+    subject = "It" if fact.about_topic and len(fact.subject) > _LONG_NAME else fact.subject
+    words = [f"<b>{escape(subject)}</b>", relation, escape(fact.object)]
     words += [f'<i class="condition">{escape(fact.condition)}</i>'] if fact.condition else []
     words += [f"<i>according to {escape(fact.attribution)}</i>"] if fact.attribution else []
     marks = {"maybe": fact.hedged, "disputed": fact.disputed, "accepted": fact.verdict == "accepted"}
     words += [f'<span class="mark {name}">{name}</span>' for name, present in marks.items() if present]
-    support = f"{fact.support:,} source{'s' * (fact.support != 1)}" + f", {escape((fact.latest or '')[:10])}" * bool(
-        fact.latest
-    )
+    support = ", ".join(filter(None, [f"support {fact.support:,}", escape((fact.latest or "")[:10])]))
     pieces = [_evidence(one, with_text) for one in fact.evidence[:_EVIDENCE_SHOWN]]
     pieces += [f"<li>and {len(fact.evidence) - _EVIDENCE_SHOWN:,} more</li>"] * (len(fact.evidence) > _EVIDENCE_SHOWN)
     return (

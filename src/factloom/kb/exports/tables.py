@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from factloom.errors import needs_extra
-from factloom.kb.records import COLUMN_TYPES, COLUMNS, StoredFact
+from factloom.kb.records import COLUMN_TYPES, COLUMNS, StoredFact, citation
 from factloom.writing import as_cell
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -66,7 +66,9 @@ def _write_sheet(sheet: Any, facts: Iterator[StoredFact], with_text: bool) -> No
     with closing(sheet):
         sheet.append(COLUMNS)
         for fact in islice(facts, SHEET_ROWS):
-            sheet.append([_sheet_cell(sheet, value) for value in flat(fact, with_text).values()])
+            record = fact.to_dict(with_text=with_text)
+            record["evidence"] = "; ".join(dict.fromkeys(map(citation, record["evidence"])))
+            sheet.append([_sheet_cell(sheet, value) for value in record.values()])
 
 
 def _sheet_cell(sheet: Any, value: object) -> object:
