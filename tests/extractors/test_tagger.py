@@ -137,3 +137,8 @@ def test_parts_lose_stray_signs_but_keep_a_minus_and_a_closing_bracket():
 def test_a_topic_with_no_name_is_called_what_the_pair_calls_it(question, label, name):
     reading = read(question, "Yes.")
     assert name_topic(reading, [place(reading, label)]).text == name
+
+
+def test_subjects_run_together_across_an_and_give_a_fact_each():
+    found = chosen("What is free?", "The gym and the pool are free.", {"gym pool | are | free": 1})
+    assert list(found) == ["gym | are | free", "pool | are | free"]

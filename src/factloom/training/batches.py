@@ -1,6 +1,8 @@
 """Labelled pairs as padded tensors, in batches of like length."""
 
 import random
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,14 +11,16 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
 from factloom.extractors.tagger.inputs import InputBuilder, Inputs, Integers
 from factloom.extractors.tagger.tuples import OUTSIDE
 from factloom.training.alignment import anchor
 from factloom.training.labels import LabelledPair
 
-_BATCH_PIECES = 1280
+# Every full batch is padded to this many pieces. On a CPU torch compiles a kernel for each shape of product, and
+# with ever new shapes the compiling takes much of the time and memory.
+_BATCH_PIECES = 1680
+_LENGTHS = [length for length in range(12, 512) if _BATCH_PIECES % length == 0]
 
 
 @dataclass(frozen=True)
@@ -76,35 +80,41 @@ def make_examples(pairs: Iterable[LabelledPair], builder: InputBuilder) -> Itera
 def plan_batches(examples: Sequence[Example], epochs: int, seed: int) -> list[list[int]]:
     """The indices of every batch of the run, so that a resumed run goes on with the same ones."""
     chance = random.Random(seed)
-    sizes = [len(example.inputs.pieces) for example in examples]
+    by_length = defaultdict(list)
+    for index, example in enumerate(examples):
+        by_length[_padded_length(example)].append(index)
     plan = []
     for _ in range(epochs):
-        batches: list[list[int]] = [[]]
-        for index in sorted(range(len(sizes)), key=lambda index: sizes[index] + 4 * chance.random()):
-            if batches[-1] and (len(batches[-1]) + 1) * sizes[index] > _BATCH_PIECES:
-                batches.append([])
-            batches[-1].append(index)
+        batches = []
+        for length, indices in by_length.items():
+            chance.shuffle(indices)
+            rows = _BATCH_PIECES // length
+            batches += [indices[start : start + rows] for start in range(0, len(indices), rows)]
         chance.shuffle(batches)
         plan += batches
     return plan
 
 
-def collate(examples: Sequence[Example], device: torch.device) -> Batch:
-    def padded(rows: Iterable[NDArray[np.generic]]) -> Tensor:
-        return pad_sequence([torch.from_numpy(row) for row in rows], batch_first=True)
+def _padded_length(example: Example) -> int:
+    return _LENGTHS[bisect_left(_LENGTHS, len(example.inputs.pieces))]
 
-    pieces, traits, starts, sentences = map(padded, zip(*(example.inputs for example in examples), strict=True))
-    words = starts.shape[1]
+
+def collate(examples: Sequence[Example], device: torch.device) -> Batch:
+    def padded(rows: Iterable[NDArray[np.generic]], length: int) -> Tensor:
+        return torch.from_numpy(np.stack([np.pad(row, (0, length - len(row))) for row in rows]))
+
+    pieces, traits, starts, sentences = zip(*(example.inputs for example in examples), strict=True)
+    length, words = _padded_length(examples[0]), max(map(len, starts))
     tags = [np.pad(e.tags, ((0, 0), (0, words - e.tags.shape[1])), constant_values=OUTSIDE) for e in examples]
     anchors = [np.insert(example.anchors, 0, pair, axis=1) for pair, example in enumerate(examples)]
     tensors = (
-        pieces,
-        traits,
-        starts,
-        sentences,
-        padded(np.ones(len(example.inputs.pieces), bool) for example in examples),
-        padded(np.ones(len(example.judged), bool) for example in examples),
-        padded(example.judged for example in examples),
+        padded(pieces, length),
+        padded(traits, length),
+        padded(starts, words),
+        padded(sentences, words),
+        padded((np.ones(len(row), bool) for row in pieces), length),
+        padded((np.ones(len(row), bool) for row in starts), words),
+        padded((example.judged for example in examples), words),
         torch.from_numpy(np.concatenate(anchors)),
         torch.from_numpy(np.concatenate(tags)),
         torch.from_numpy(np.concatenate([example.flags for example in examples])),

@@ -6,9 +6,9 @@ from sklearn.linear_model import LogisticRegression
 
 from factloom.extractors.tagger.confidence import signals
 from factloom.extractors.tagger.engine import Tagger
-from factloom.extractors.tagger.reading import FIRST_WORD, Reading
+from factloom.extractors.tagger.reading import Reading
 from factloom.extractors.tagger.tuples import CONDITION, WordTuple
-from factloom.text.content import content_key, overlap
+from factloom.text.content import overlap
 from factloom.training.labels import LabelledPair
 
 UNCALIBRATED = {"anchor": 1.0}
@@ -36,8 +36,7 @@ def fit_confidence(tagger: Tagger, pairs: Sequence[LabelledPair]) -> dict[str, f
 
 def _same(reading: Reading, found: WordTuple, labelled: WordTuple) -> bool:
     ours, theirs = (
-        {content_key(reading.lower[at]) for part in fact.parts[:CONDITION] for at in part if at >= FIRST_WORD} - {""}
-        for fact in (found, labelled)
+        {reading.keys[at] for part in fact.parts[:CONDITION] for at in part} - {""} for fact in (found, labelled)
     )
     lost_number = any(key[0].isdigit() for key in theirs - ours)
     return found.negated == labelled.negated and not lost_number and overlap(ours, theirs) >= _SAME_FACT

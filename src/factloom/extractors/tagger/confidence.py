@@ -30,6 +30,7 @@ def signals(reading: Reading, choice: Choice) -> dict[str, float]:
         "repeats": choice.repeats,
         "repeats_object": choice.repeats_object,
         "rank": math.log1p(choice.rank),
+        "list_support": min(choice.list_support, 1),
         "sibling": candidate.kind,
         "about_topic": subject == (TOPIC,),
         "about_you": subject == (YOU,),

@@ -7,14 +7,12 @@ import numpy as np
 
 from factloom.extractors.tagger.reading import FIRST_WORD, HAS, IS, TOPIC, YOU, Reading
 from factloom.extractors.tagger.runtime import Floats, Outputs
+from factloom.extractors.tagger.tidying import tidy
 from factloom.extractors.tagger.tuples import CONDITION, OBJECT, OUTSIDE, RELATION, SUBJECT, TAGS, WordTuple
 from factloom.extractors.tagger.windows import Window
-from factloom.text.content import NEGATIONS, content_key
 
 _BREAK = 0.2  # neighbours less likely than this to differ share one tag, so that no phrase comes out with holes
 _INSIDE = 0.5
-_LOOSE_SIGNS = frozenset(",.;:!?-–—/*•")
-_BRACKETS = {"(": ")", "[": "]", "“": "”"}
 
 
 class Candidate(NamedTuple):
@@ -36,7 +34,7 @@ class Candidate(NamedTuple):
 
 def decode(reading: Reading, window: Window, outputs: Outputs) -> Iterator[Candidate]:
     positions, tags = window.positions, outputs.tags
-    keys = [""] * FIRST_WORD + [content_key(reading.lower[position]) for position in positions[FIRST_WORD:]]
+    keys = [reading.keys[position] for position in positions]
     stated = tags[:, :, :CONDITION].sum(2)
     expected_sizes = (stated * np.array([bool(key) for key in keys])).sum(1).tolist()
     condition_doubts = (0.5 - np.abs(tags[:, :, CONDITION] - 0.5).min(1)).tolist()
@@ -47,27 +45,27 @@ def decode(reading: Reading, window: Window, outputs: Outputs) -> Iterator[Candi
         if positions[word] not in window.owned:
             continue
         parts, subject_chance, relation_chance = _parts(tags[index], phrase_tags[index], keys)
-        taken = {positions[member] for part in parts for member in part}
-        placed = [_tidy(reading, [positions[member] for member in part], taken) for part in parts]
-        placed[RELATION] = [at for at in placed[RELATION] if not (negated > 0.5 and reading.lower[at] in NEGATIONS)]
-        members = [member for part in parts[:CONDITION] for member in part if keys[member]]
-        if not (placed[SUBJECT] and placed[RELATION] and (members or placed[OBJECT])):
-            continue
-        sure = stated[index, members].tolist()
-        yield Candidate(
-            WordTuple(tuple(map(tuple, placed)), negated > 0.5, hedged > 0.5),
-            anchor=positions[word],
-            kind=kind,
-            content=frozenset(keys[member] for member in members),
-            condition=frozenset(keys[member] for member in parts[CONDITION] if keys[member]),
-            chance=chance,
-            expected_overlap=2 * sum(sure) / max(len(sure) + expected_sizes[index], 1),
-            weakest_word=min(sure, default=0.0),
-            subject_chance=subject_chance,
-            relation_chance=relation_chance,
-            polarity_chance=max(negated, 1 - negated),
-            condition_doubt=condition_doubts[index],
-        )
+        as_stated = dict(zip(positions, stated[index].tolist(), strict=True))
+        placed = [[positions[member] for member in part] for part in parts]
+        for tidied in tidy(reading, placed, negated > 0.5):
+            members = [position for part in tidied[:CONDITION] for position in part if reading.keys[position]]
+            if not members and not tidied[OBJECT]:
+                continue
+            sure = [as_stated[position] for position in members]
+            yield Candidate(
+                WordTuple(tuple(map(tuple, tidied)), negated > 0.5, hedged > 0.5),
+                anchor=positions[word],
+                kind=kind,
+                content=frozenset(reading.keys[position] for position in members),
+                condition=frozenset(filter(None, (reading.keys[position] for position in tidied[CONDITION]))),
+                chance=chance,
+                expected_overlap=2 * sum(sure) / max(len(sure) + expected_sizes[index], 1),
+                weakest_word=min(sure, default=0.0),
+                subject_chance=subject_chance,
+                relation_chance=relation_chance,
+                polarity_chance=max(negated, 1 - negated),
+                condition_doubt=condition_doubts[index],
+            )
 
 
 def _phrase_tags(outputs: Outputs) -> list[list[int]]:
@@ -110,23 +108,3 @@ def _parts(chances: Floats, tags: list[int], keys: list[str]) -> tuple[list[list
     elif not parts[RELATION]:
         parts[RELATION] = [max([verb, *(w for w in words if tags[w] == OUTSIDE)], key=as_relation.__getitem__)]
     return parts, max(as_subject[virtual], named), min(as_relation[word] for word in parts[RELATION])
-
-
-def _tidy(reading: Reading, part: list[int], taken: set[int]) -> list[int]:
-    """The part without stray signs at its ends, and with the bracket that closes it."""
-    lower = reading.lower
-    while part and lower[part[-1]] in _LOOSE_SIGNS:
-        part.pop()
-    while part and lower[part[0]] in _LOOSE_SIGNS and not _signs_a_number(reading, part[0]):
-        del part[0]
-    if part and part[-1] + 1 < len(lower) and part[-1] + 1 not in taken and reading.touches_previous(part[-1] + 1):
-        words = [lower[position] for position in part]
-        after = lower[part[-1] + 1]
-        if any(after == shut and words.count(open_) > words.count(shut) for open_, shut in _BRACKETS.items()):
-            part.append(part[-1] + 1)
-    return part
-
-
-def _signs_a_number(reading: Reading, position: int) -> bool:
-    """As in "-5" and ".75"."""
-    return reading.touches_previous(position + 1) and not reading.touches_previous(position)

@@ -10,6 +10,7 @@ from factloom.extractors.tagger.confidence import confidence, signals
 from factloom.extractors.tagger.decoding import decode
 from factloom.extractors.tagger.folder import GRAPH, TOKENIZER, Card
 from factloom.extractors.tagger.inputs import InputBuilder
+from factloom.extractors.tagger.privacy import private_words
 from factloom.extractors.tagger.reading import Reading
 from factloom.extractors.tagger.runtime import Runtime
 from factloom.extractors.tagger.selection import Choice, select
@@ -38,9 +39,11 @@ class Tagger:
 
     def choices(self, reading: Reading) -> Iterator[Choice]:
         """The passage's possible facts, before any threshold."""
+        private = private_words(reading)
         for window, inputs in self.builder.windows(reading):
             for choice in select(list(decode(reading, window, self._runtime.run(inputs)))):
-                if choice.candidate.polarity_chance >= _LEAST_POLARITY:
+                words = (reading.lower[position] for part in choice.candidate.fact.parts for position in part)
+                if choice.candidate.polarity_chance >= _LEAST_POLARITY and private.isdisjoint(words):
                     yield choice
 
     def _facts(self, reading: Reading, least: float) -> list[Fact]:

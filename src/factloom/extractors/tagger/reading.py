@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from factloom.records import Passage
+from factloom.text.content import content_key
 from factloom.text.sentences import sentence_numbers
 from factloom.text.words import Word, split_words
 
@@ -34,6 +35,11 @@ class Reading:
     @cached_property
     def lower(self) -> list[str]:
         return [word.text.lower() for word in self.words]
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """Each word's content; empty for signs, words of grammar and virtual words."""
+        return [content_key(word) for word in self.lower]
 
     @property
     def question(self) -> range:

@@ -17,6 +17,7 @@ class Choice(NamedTuple):
     repeats: float  # how much of its content a better fact already gives
     repeats_object: float
     rank: int
+    list_support: float  # of the best other fact with the same subject and relation
 
 
 def select(candidates: Sequence[Candidate]) -> list[Choice]:
@@ -42,7 +43,12 @@ def select(candidates: Sequence[Candidate]) -> list[Choice]:
             repeats = max(repeats, weight * len(candidate.content & other.content) / (len(candidate.content) or 1))
             shared = own_object.intersection(other.fact.parts[OBJECT])
             repeats_object = max(repeats_object, weight * len(shared) / (len(own_object) or 1))
-        choices[index] = Choice(candidate, support[index], repeats, repeats_object, len(choices))
+        mates = (
+            support[at]
+            for at, other in enumerate(candidates)
+            if at not in wordings[index] and other.fact.parts[:OBJECT] == candidate.fact.parts[:OBJECT]
+        )
+        choices[index] = Choice(candidate, support[index], repeats, repeats_object, len(choices), max(mates, default=0))
     return list(choices.values())
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from factloom.extractors.tagger.reading import FIRST_WORD, TOPIC, VIRTUAL_WORDS, Reading
 from factloom.extractors.tagger.tuples import OBJECT, RELATION, SUBJECT, WordTuple
 from factloom.records import Fact, Part, Span
-from factloom.text.content import content_key
 
 _POINTERS = frozenset({"this", "these"})
 _ARTICLES = frozenset({"the", "your", "our"})
@@ -56,7 +55,11 @@ def _name_before(reading: Reading, fact: WordTuple) -> Sequence[int]:
                 return [position, *name]
             if name and word in _ARTICLES and (start in fact.parts[RELATION] or lower[name[-1]] in _KINDS_OF_TOPIC):
                 return name
-            if len(name) < _LONGEST_NAME and word not in _ASIDES and (content_key(word) or word in _KINDS_OF_TOPIC):
+            if (
+                len(name) < _LONGEST_NAME
+                and word not in _ASIDES
+                and (reading.keys[position] or word in _KINDS_OF_TOPIC)
+            ):
                 name.insert(0, position)
             elif name or not word[-1].isalpha():
                 break
