@@ -55,3 +55,9 @@ assert factloom.extract(*{PAIR})
 assert not {{"torch", "transformers", "spacy", "sklearn"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_extracting_leaves_no_telemetry_behind(tmp_path):
+    script = f"import factloom; assert factloom.extract(*{PAIR})"
+    subprocess.run([sys.executable, "-c", script], check=True, env={"HOME": str(tmp_path)})
+    assert not list(tmp_path.iterdir())

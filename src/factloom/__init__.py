@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+import os
+
 from factloom.api import extract
 from factloom.errors import FactloomError
 from factloom.readers.files import read
@@ -21,3 +23,6 @@ def __getattr__(name: str) -> "type[KnowledgeBase]":
     from factloom.kb.knowledge_base import KnowledgeBase
 
     return KnowledgeBase
+
+# Otherwise onnxruntime, once imported, stores a device id and reports its use over the network.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
