@@ -137,7 +137,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="where the large files are kept")
     parser.add_argument("--sizes", type=int, nargs="*", default=[100_000, 1_000_000])
     parser.add_argument("--workers", type=int, nargs="*", default=[1, 2], help="for add beside extract")
-    parser.add_argument("--pairs", type=int, default=2500, help="for add beside extract")
+    parser.add_argument("--pairs", type=int, default=2000, help="for add beside extract")
     parser.add_argument("--exports", nargs="*", default=["jsonl"], help="endings")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)

@@ -100,6 +100,13 @@ def test_a_broken_row_does_not_retire_its_facts(kb, write):
         assert (objects(kb), change.rows_held, len(errors)) == (["gym", "spa"], 1, 1)
 
 
+def test_a_broken_answer_is_not_taken_for_an_edit_of_another(kb, write):
+    kb.add(write("qa.csv", GYM, POOL))
+    Path("qa.csv").write_text(f"question,answer\nWell?,{GYM},oops\nWell?,{POOL}\n")
+    kb.add("qa.csv", on_error=[].append)
+    assert objects(kb) == ["gym", "pool"]
+
+
 def test_a_file_that_cannot_be_read_changes_nothing(kb, write):
     kb.add(write("faq.csv", GYM))
     Path("faq.csv").write_text(f"question,answer\nPool?,{POOL}\nGym?,{GYM},oops\n")

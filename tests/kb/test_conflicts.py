@@ -63,3 +63,10 @@ def test_sides_have_counts_dates_and_evidence_and_rejecting_one_settles_it(kb, t
     assert [fact.disputed for fact in kb.facts()] == [False]
     kb.undo(conflict.sides[1].id)
     assert [fact.disputed for fact in kb.facts()] == [True, True]
+
+
+def test_the_surest_come_first_and_the_unsure_can_be_left_out(kb, tell):
+    tell("@ | has | gym | p: 1", "@ | has | gym | not | p: 0.5")
+    tell("check-out | is | 9 am | p: 0.4", "check-out | is | 10 am", "check-out | is | 11 am")
+    assert [conflict.kind for conflict in kb.conflicts()] == ["value", "denial"]
+    assert [len(conflict.sides) for conflict in kb.conflicts(min_confidence=0.8)] == [3]

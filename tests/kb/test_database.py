@@ -97,6 +97,16 @@ def test_other_files_are_refused_and_left_alone(kb, write):
     assert not Path("none.db").exists()
 
 
+def test_a_file_that_may_not_be_written_can_be_read(kb, tell, monkeypatch):
+    (fact,) = tell("@ | has | gym")
+    kb.close()
+    monkeypatch.setattr(database.os, "access", lambda *_: False)  # permissions do not bind root
+    with KnowledgeBase("kb.db", create=False) as frozen:
+        assert (frozen.search("gym"), list(Path().glob("kb.db-*"))) == ([fact], [])
+        with pytest.raises(FactloomError, match="may not be written"):
+            frozen.accept(fact.id)
+
+
 def test_an_odd_name_is_only_a_name(kb):
     KnowledgeBase("what?mode=memory#%41.db").close()
     assert Path("what?mode=memory#%41.db").stat().st_size
@@ -115,3 +125,19 @@ def test_a_migration_runs_whole_or_not_at_all(kb, tell, monkeypatch):
             assert migrated.topics() == {"Inn": 1}
     with pytest.raises(FactloomError, match="newer factloom"):
         KnowledgeBase("kb.db")
+
+
+def test_a_file_of_format_1_still_opens_and_its_facts_are_still_recognised(kb, write):
+    """If the last assertion fails, the rules of merging have changed, and stored keys need a migration."""
+    with closing(sqlite3.connect("old.db")) as db:
+        db.executescript((HERE / "format_1.sql").read_text(encoding="utf-8"))
+    with KnowledgeBase("old.db") as old:
+        assert [(fact.id, fact.verdict) for fact in old.search("gym")] == [(1, "accepted")]
+        assert [[side.object for side in one.sides] for one in old.conflicts()] == [["11 am", "10:00"]]
+        assert [fact.object for fact in old.facts(retired=True)] == ["sauna"]
+        assert [(one.kind, one.reviewer) for one in old.verdicts()][:2] == [("accept", "Ana"), ("reject", "Ben")]
+        assert old.export("out.jsonl").withheld == 1
+        passages = [one.fact.passage for fact in old.facts() for one in fact.evidence]
+        (again,) = old.add([one for one in dict.fromkeys(passages) if not one.private], source="faq", append=True)
+        (other,) = old.add(passages, source="other")
+        assert (again.rows_added, other.facts_added) == (0, 0)

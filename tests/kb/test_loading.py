@@ -48,4 +48,7 @@ def test_broken_rows_are_named_and_withdrawn_facts_stay_out(kb):
 def test_a_file_of_something_else(kb, write):
     with pytest.raises(FactloomError, match=r"faq\.csv: .*subject and relation.*'question'"):
         kb.load(write("faq.csv", "Yes"))
+    Path("empty.csv").touch()
+    with pytest.raises(FactloomError, match="empty"):
+        kb.load("empty.csv")
     assert kb.sources() == []

@@ -58,6 +58,8 @@ def test_two_claims(statement, one, other):
         ("@ | only work with | PC | maybe | by: manual", "it only works with PC (maybe; according to manual)"),
         ("mic | worked with | PC | not", "mic did not work with PC"),
         ("@ | compatible with | PC | not", "it is not compatible with PC"),
+        ("Visa | are accepted |", "Visa is accepted"),
+        ("batteries needed | are | AA", "batteries needed are AA"),
         ("ink | smudge | | not", "ink does not smudge"),
     ],
 )

@@ -65,6 +65,7 @@ def search(
 def conflicts(
     kb: KnowledgeBaseArgument,
     topic: stored.TopicOption = None,
+    min_confidence: stored.ConfidenceOption = None,
     form: FormatOption = None,
     with_text: stored.TextOption = False,
 ) -> None:
@@ -76,7 +77,7 @@ def conflicts(
 
     def records() -> Iterator[Record]:
         nonlocal count
-        for conflict in base.conflicts(topic=topic):
+        for conflict in base.conflicts(topic=topic, min_confidence=min_confidence):
             count += 1
             record = conflict.to_dict(with_text=with_text)
             sides = ({"conflict": count, "kind": conflict.kind, **side} for side in record["sides"])

@@ -131,8 +131,9 @@ class KnowledgeBase:
         with self._database.reading() as db:
             return queries.stored_fact(db, queries.fact_row(db, fact_id))
 
-    def conflicts(self, *, topic: str | None = None) -> Iterator[Conflict]:
-        return self._stream(queries.list_conflicts, topic)
+    def conflicts(self, *, topic: str | None = None, min_confidence: float | None = None) -> Iterator[Conflict]:
+        """The contradictions, surest first. With `min_confidence`, those that have two sides as sure as that."""
+        return self._stream(queries.list_conflicts, Filter(topic=topic, min_confidence=min_confidence))
 
     def topics(self) -> dict[str, int]:
         """Each topic's number of facts."""

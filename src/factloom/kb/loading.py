@@ -34,6 +34,8 @@ _COLUMNS = "Facts need the columns subject and relation, and may have object, to
 
 def read_facts(name: str, options: ReadOptions, tally: Tally, on_error: ErrorHandler | None) -> Iterator[Incoming]:
     with opened(name, options, tally, on_error) as (source, _):
+        if not source.head.strip():
+            raise Unreadable("it is empty. Check the export or command that made it.")
         if "\0" in source.head or source.head.lstrip().startswith("["):
             raise Unreadable("facts are loaded from CSV, or from JSON Lines with one object a line. Save it as one.")
         records = json_lines(source) if source.head.lstrip().startswith("{") else _table(source)

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import itemgetter
 from typing import get_args
@@ -97,10 +97,16 @@ def count_withheld(db: sqlite3.Connection, wanted: Filter) -> int:
     return int(db.execute(select, parameters).fetchone()[0])
 
 
-def list_conflicts(db: sqlite3.Connection, topic: str | None) -> Iterator[Conflict]:
-    condition, parameters = Filter(topic=topic).condition(db)
-    order = "f.topic_id, f.issue, f.support DESC, f.latest DESC, f.id"
-    rows = db.execute(f"{FACTS} WHERE f.disputed AND {condition} ORDER BY {order}", parameters)
+def list_conflicts(db: sqlite3.Connection, wanted: Filter) -> Iterator[Conflict]:
+    """The surest first. A conflict is as sure as its second surest side: below that, a misreading is likelier."""
+    condition, parameters = replace(wanted, min_confidence=None).condition(db)
+    sure = """nth_value(confidence, 2) OVER (PARTITION BY topic_id, issue ORDER BY confidence DESC
+        ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)"""
+    rows = db.execute(
+        f"""SELECT * FROM (SELECT *, {sure} AS sure FROM ({FACTS} WHERE f.disputed AND {condition}))
+        WHERE sure >= :least ORDER BY sure DESC, topic_id, issue, support DESC, latest DESC, id""",
+        parameters | {"least": wanted.min_confidence or 0},
+    )
     for _, group in groupby(rows, itemgetter("topic_id", "issue")):
         sides = list(group)
         facts = tuple(stored_fact(db, side) for side in sides)

@@ -40,11 +40,11 @@ def keep_vanished(db: sqlite3.Connection, source: int) -> None:
 def retire_vanished(database: Database, source: int, missing: Missing, *, broken: bool) -> dict[str, int]:
     """Retire the rows, and count what happened, by the names of `Change`.
 
-    In a file with `broken` rows, a missing row may be one of those. It is retired only if its question is there with
-    another answer.
+    In a file with `broken` rows, a missing row may be one of those. It is retired only if its id and question are
+    there with another answer.
     """
     doomed = _VANISHED if missing == "replace" else f"{_VANISHED} AND NOT p.kept"
-    edited = "p.question IN (SELECT question FROM incoming WHERE question IS NOT NULL)"
+    edited = "(p.row, coalesce(p.question, '')) IN (SELECT row, coalesce(question, '') FROM incoming)"
     with database.reading() as db:
         rows = db.execute(f"SELECT p.id, {edited if broken else 1} FROM passages p WHERE {doomed}", {"source": source})
         sure = {passage: bool(is_edited) or missing == "replace" for passage, is_edited in rows}

@@ -28,6 +28,8 @@ def in_english(statement: Statement) -> Statement:
         plural = _takes_plural(statement)
         if words[at] == "be" or (words[at] in ("is", "are") and statement.about_topic):
             words[at] = "are" if plural else "is"
+        elif words[at] == "are" and _is_one_thing(statement.subject):  # from a list that was split
+            words[at] = "is"
         elif words[at] == verb and not plural:
             words[at] = third_person(verb)
         elif words[at] == third_person(verb) and verb != "be" and statement.subject.lower() in _TOPIC_PLURALS:
@@ -61,6 +63,11 @@ def denial(statement: Statement) -> str:
     if first in _ADVERBS or first.endswith("ly"):
         return " ".join(["not", *words])
     return " ".join(["are not" if _takes_plural(statement) else "is not", *words])
+
+
+def _is_one_thing(subject: str) -> bool:
+    words = subject.split()
+    return len(words) <= 2 and all(word.isalpha() and not is_plural(word) for word in words)
 
 
 def _takes_plural(statement: Statement) -> bool:
