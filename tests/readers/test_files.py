@@ -1,6 +1,8 @@
+import io
 import subprocess
 import sys
 import tracemalloc
+import zipfile
 
 import pytest
 from hypothesis import given, settings
@@ -93,3 +95,21 @@ def test_importing_the_package_and_its_command_loads_nothing_heavy():
     heavy = {"numpy", "onnxruntime", "tokenizers", "openpyxl", "pyarrow", "selectolax", "distributed", "torch"}
     code = "import sys, factloom, factloom.cli; print(*sys.modules)"
     assert not heavy.intersection(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+
+
+@pytest.mark.parametrize(
+    ("rows", "encoding", "read"),
+    [
+        ("Café?,It’s open.\n".encode() + b"Price?,\xa35\n", "utf-8", ["It’s open."]),
+        ("Café?,It’s open.\n".encode("mac_roman"), "mac_roman", ["It’s open."]),
+    ],
+)
+def test_bytes_that_would_be_garbled_as_cp1252_are_refused_with_the_cure(reading, rows, encoding, read):
+    assert encoding in reading.refusal("faq.csv", b"question,answer\n" + rows)
+    assert [one.text for one in reading("faq.csv", b"question,answer\n" + rows, encoding=encoding)] == read
+
+
+def test_a_word_document_is_named_as_one(reading):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("word/document.xml", "<document/>")
+    assert "Word document" in reading.refusal("faq.docx", packed.getvalue())

@@ -73,7 +73,9 @@ def find_inputs(names: Iterable[str], tally: Tally) -> Iterator[str]:
 
 
 def _walk(folder: Path, tally: Tally) -> Iterator[str]:
-    if formats.is_slack_export(folder):  # read as one, or its private channels would be read too
+    from factloom.readers.conversations.slack import is_export
+
+    if is_export(folder):  # read as one, or its private channels would be read too
         yield str(folder)
         return
     try:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import ExitStack
 from importlib import import_module
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
 from factloom.errors import InputError
 from factloom.readers.source import NAME_THE_ENCODING, Source
@@ -35,6 +35,12 @@ _REFUSED = {
     b"SQLite f": "this is a database, not a file of questions and answers.",
     **dict.fromkeys([b"BZh9", b"\xfd7zXZ", b"7z\xbc\xaf", b"\x28\xb5\x2f\xfd"], "unpack it first: only gzip is read."),
 }
+_REFUSED_ZIPS = {
+    "word/document.xml": "this is a Word document. Save it as plain text or as a web page.",
+    "xl/workbook.bin": "this is a binary workbook. Save it as .xlsx.",
+    "content.xml": "this is an OpenDocument file. Save it as .xlsx or as plain text.",
+    "Index/Document.iwa": "this is a Numbers or Pages file. Export it as .xlsx or as plain text.",
+}
 _LOOKS = {
     "json": re.compile(r"""\A\s*(?:\{\s*(?:u?["']|\})|\[\s*(?:[{\[\]]|"[^"\n]*"\s*[,\]]))"""),
     "html": re.compile(
@@ -52,11 +58,6 @@ def check_name(name: str | None) -> None:
 
 def ending(name: str) -> str:
     return PurePath(name.lower().removesuffix(".gz")).suffix
-
-
-def is_slack_export(folder: Path) -> bool:
-    lists = ("channels.json", "groups.json", "dms.json", "mpims.json")
-    return any((folder / name).is_file() for name in lists) and any(folder.glob("*/????-??-??.json"))
 
 
 def read_source(source: Source, magic: bytes) -> Iterator[Passage]:
@@ -97,8 +98,10 @@ def _read_indexed(source: Source, *, zipped: bool) -> Iterator[Passage]:
         source.stream = stack.enter_context(opened)
         if not zipped:
             yield from _reader("tables.parquet", source)
-        elif "xl/workbook.xml" in checked_archive(source.stream).namelist():
+        elif "xl/workbook.xml" in (parts := checked_archive(source.stream).namelist()):
             yield from _reader("tables.workbook", source)
+        elif known := _REFUSED_ZIPS.keys() & parts:
+            raise source.refusal(_REFUSED_ZIPS[min(known)])
         else:
             yield from _reader("conversations.slack", source)
 

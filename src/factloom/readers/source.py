@@ -21,6 +21,13 @@ HALF_A_CHARACTER = f"it holds half a character, or one in another encoding than 
 
 _CHUNK_BYTES = 1 << 16  # larger ones fragment the heap, and memory creeps up over a long file
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the likeliest first; left free, the detector misreads short files
+# Any bytes pass as Windows-1252. These would come out as "Ã©", "â€™" or "itÕs".
+_UTF8 = re.compile(rb"[\xc2\xc3][\xa0-\xbf]|\xe2[\x80-\x84][\x80-\xbf]|\xf0\x9f")
+_MAC_ROMAN = re.compile(rb"[a-z]\xd5[a-z]|[a-z]\x8e")
+_NOT_CP1252 = {
+    _UTF8: "it seems to mix UTF-8 with another encoding. Name one with --encoding: utf-8 skips only the other's rows.",
+    _MAC_ROMAN: "it is not in UTF-8 or Windows-1252. Name its encoding with --encoding: mac_roman for Excel's Mac CSV.",
+}
 _LINE_END = re.compile("[\r\n]")
 
 
@@ -95,9 +102,15 @@ class Source:
             if self.options.encoding is None and first.isascii():  # says nothing yet about the encoding
                 yield first.decode()
                 continue
-            decoder = codecs.getincrementaldecoder(self.options.encoding or self._encoding(first))("surrogateescape")
+            encoding = self.options.encoding or self._encoding(first)
+            decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
+            doubts = _NOT_CP1252 if encoding == "cp1252" and not self.options.encoding else {}
             try:
-                yield from map(decoder.decode, chain([first], chunks))
+                for chunk in chain([first], chunks):
+                    for sign, problem in doubts.items():
+                        if sign.search(chunk):
+                            raise self.refusal(problem)
+                    yield decoder.decode(chunk)
                 yield decoder.decode(b"", final=True)
             except UnicodeError as error:
                 raise self.refusal(f"the text cannot be decoded ({error}). {NAME_THE_ENCODING}") from None

@@ -37,12 +37,17 @@ Place = Path | zipfile.Path
 Thread = list[_Said]
 
 
+def is_export(folder: Path) -> bool:
+    return _has_lists(folder) and any(folder.glob("*/????-??-??.json"))
+
+
+def _has_lists(place: Place) -> bool:
+    return place.is_dir() and any((place / name).is_file() for name in _LISTS)
+
+
 def read(source: Source) -> Iterator[Passage]:
     root: Place = source.path if source.path and source.path.is_dir() else zipfile.Path(source.stream)
-    roots = (
-        place for place in [root, *_sorted(root)] if place.is_dir() and any((place / name).exists() for name in _LISTS)
-    )
-    if (export := next(roots, None)) is None:
+    if (export := next(filter(_has_lists, [root, *_sorted(root)]), None)) is None:
         raise source.refusal(
             "this ZIP file is neither an .xlsx workbook nor a Slack export. Unpack it, and name the folder."
         )
@@ -58,15 +63,11 @@ def read(source: Source) -> Iterator[Passage]:
 def read_day(source: Source, messages: Iterable[object]) -> Iterator[Passage]:
     """One day's file, named on its own. The export around it still says whether its channel is private."""
     folder = source.path.resolve().parent if source.path else None
-    in_export = folder and any((folder.parent / name).exists() for name in _LISTS)
-    if (
-        folder
-        and in_export
-        and folder.name not in _public_channels(folder.parent)
-        and not source.options.include_internal
-    ):
+    if not folder or not _has_lists(folder.parent):
+        return _channel(source, None, messages)
+    if folder.name not in _public_channels(folder.parent) and not source.options.include_internal:
         raise source.refusal("it belongs to a private Slack channel. To read it even so, pass --include-internal.")
-    return _channel(source, folder.name if folder and in_export else None, messages)
+    return _channel(source, folder.name, messages)
 
 
 def _sorted(folder: Place) -> list[Place]:
