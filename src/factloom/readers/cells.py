@@ -48,6 +48,7 @@ def passage_of(values: Sequence[object], columns: Columns, source: str, number: 
         date=iso_date(label(columns.date)),
         author=label(columns.author),
         role=label(columns.role),
+        private=columns.private,
     )
 
 

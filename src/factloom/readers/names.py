@@ -13,14 +13,18 @@ _NAMES = {
     "question": [
         "question",
         "questions questiontext q",
-        "prompt query instruction inquiry enquiry",
+        "frage fragen pregunta preguntas pergunta domanda vraag fråga spørgsmål pytanie soru "
+        "вопрос 質問 问题 問題 질문",
+        "prompt query instruction inquiry enquiry customermessage usermessage",
         "*question",
         "faq input title subject",
     ],
     "answer": [
         "answer",
         "answers answertext a ans",
-        "response responses reply completion output chosen",
+        "antwort antworten réponse réponses reponse respuesta respuestas resposta risposta antwoord svar odpowiedź "
+        "cevap ответ 回答 答案 답변",
+        "response responses reply completion output chosen agentmessage",
         "*answer *response *reply",
         "answerhtml body text content solution",
     ],
@@ -32,7 +36,12 @@ _NAMES = {
     "role": ["role authorrole"],
 }
 _GROUPS = {meaning: [group.split() for group in groups] for meaning, groups in _NAMES.items()}
-_ABOUT_A_COLUMN = re.compile(r"id$|type|time|date|count|score|number|url|html|author|suggested|accepted|rate|status")
+# A name that only holds "question" or "answer" may be about one, or be a note for staff.
+_ABOUT_A_COLUMN = re.compile(
+    r"(?:id|start|end|index|length|votes)$|type|time|date|count|score|number|url|html|author|suggested|accepted|rate"
+    r"|status|internal|private"
+)
+_OF_TICKETS = re.compile(r"(?:ticket|conversation|chat|case)(?:id|number)|ticket|requester.*|customer(?:message|email)")
 _CHOSEN = ("question", "answer", "topic")
 _LONGEST_NAME = 40
 
@@ -50,6 +59,7 @@ class Columns:
     author: int | None = None
     role: int | None = None
     markdown: bool = False  # Azure's exports write their answers in it
+    private: bool = False  # the rows are tickets or chats, so contact details are masked
 
 
 @lru_cache(maxsize=4096)
@@ -63,16 +73,19 @@ def find_columns(names: tuple[str, ...], options: ReadOptions) -> Columns:
     chosen = {meaning: getattr(options, f"{meaning}_column") for meaning in _CHOSEN}
     places = {meaning: place_of(str(choice), names) for meaning, choice in chosen.items() if choice is not None}
     taken = set(places.values())
+    plain = [plain_name(name) for name in names]
+    private = any(map(_OF_TICKETS.fullmatch, plain))
+    # A ticket asks in its description. Its subject only names the matter.
+    meant = ["inquiry" if private and word == "description" else name for name, word in zip(names, plain, strict=True)]
     for meaning in (meaning for meaning in _GROUPS if meaning not in places):
-        found = _candidates(meaning, ["" if at in taken else name for at, name in enumerate(names)])
+        found = _candidates(meaning, ["" if at in taken else name for at, name in enumerate(meant)])
         if len(found) > 1 and meaning in _CHOSEN:
             rivals = " and ".join(f"{names[at]!r} (column {at + 1})" for at in found)
             raise Unreadable(f"{rivals} could each be the {meaning}. Choose with --{meaning}-column. {listed(names)}")
         if found:
             places[meaning] = found[0]
             taken.add(found[0])
-    azure = not {"qnaid", "iscontextonly"}.isdisjoint(map(plain_name, names))
-    return Columns(**places, markdown=azure)
+    return Columns(**places, markdown=not {"qnaid", "iscontextonly"}.isdisjoint(plain), private=private)
 
 
 def place_of(choice: str, names: Sequence[str]) -> int | None:

@@ -64,10 +64,10 @@ def test_a_broken_line_costs_only_itself(reading, line, cause, place):
 
 
 def test_unknown_keys_refuse_the_file_and_can_be_named(reading):
-    content = json_lines([{"frage": "Pool?", "antwort": "Yes"}] * 2)
-    with pytest.raises(FactloomError, match=r"'frage', 'antwort'.*--question-column"):
+    content = json_lines([{"asked": "Pool?", "told": "Yes"}] * 2)
+    with pytest.raises(FactloomError, match=r"'asked', 'told'.*--question-column"):
         reading("faq.jsonl", content)
-    assert len(reading("faq.jsonl", content, question_column="frage", answer_column="antwort")) == 2
+    assert len(reading("faq.jsonl", content, question_column="asked", answer_column="told")) == 2
 
 
 def test_a_long_wrapped_list_comes_in_slices_that_keep_the_topic(reading, monkeypatch):
@@ -107,3 +107,20 @@ def test_any_shape_gives_text_or_a_message(reading, values):
         for passage in reading("any.jsonl", json_lines(values)):
             assert isinstance(passage.text, str)
             assert passage.id
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        {"question": ["Pool?", "Gym?"], "answer": ["Yes", "No"], "hotel": ["Inn", "Spa"]},
+        {"question": {"0": "Pool?", "1": "Gym?"}, "answer": {"0": "Yes", "1": "No"}, "hotel": {"0": "Inn", "1": "Spa"}},
+    ],
+)
+def test_a_table_held_by_column_keeps_each_answer_with_its_question(reading, table):
+    passages = reading("faq.json", json.dumps(table))
+    assert [(one.question, one.text, one.topic) for one in passages] == [("Pool?", "Yes", "Inn"), ("Gym?", "No", "Spa")]
+
+
+def test_the_place_of_an_answer_is_not_its_text(reading):
+    squad = {"data": [{"qas": [{"question": "Pool?", "answers": [{"text": "Yes", "answer_start": 7}]}]}]}
+    assert reading.pairs("squad.json", json.dumps(squad)) == [("Pool?", "Yes")]

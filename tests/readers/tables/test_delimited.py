@@ -9,6 +9,7 @@ ROWS = 'Is there a pool?,"Yes, outdoors."\nIs there a gym?,No\n'
     [
         *(f"{header}\n{ROWS}" for header in ("Q,A", " QUESTIONS ,Answers:", "_question,_answer", "prompt,completion")),
         *(f"{header}\n{ROWS}" for header in ("title,body", "Customer Question,Our Answer", "Question?,Answer")),
+        *(f"{header}\n{ROWS}" for header in ("Frage,Antwort", "Question,Réponse", "質問,回答")),
         ROWS,
         f"Harbour Inn FAQ\n\n{ROWS}",
         f"Questions and answers,\nUpdated,May 2024\n,\nQuestion,Answer\n\n{ROWS},\n",
@@ -31,8 +32,9 @@ def test_a_table_as_people_save_it(reading, content):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        ("Frage,Antwort\n" + ROWS, ["'Frage', 'Antwort'", "--question-column and --answer-column"]),
+        ("Asked,Told\n" + ROWS, ["'Asked', 'Told'", "--question-column and --answer-column"]),
         ("question,notes\n" + ROWS, ["no answer column", "'question', 'notes'", "--answer-column"]),
+        ("question,Internal response\n" + ROWS, ["no answer column"]),
         ("question,Answer 1,Answer 2\nPool?,Yes,No\n", ["'Answer 1'", "'Answer 2'", "--answer-column"]),
         ("hotel,product,q,a\nInn,Spa,Open?,Yes\n", ["--topic-column"]),
         ("Is there a pool?,It is outdoors.,Ask Ana about it.\n", ["--answer-column"]),
@@ -45,8 +47,8 @@ def test_unclear_columns_are_listed_with_the_option(reading, content, words):
 
 
 def test_columns_can_be_chosen_by_name_or_number(reading):
-    for question, answer in (("frage", "Antwort"), ("1", "2")):
-        content = "Frage,Antwort\n" + ROWS
+    for question, answer in (("asked", "Told"), ("1", "2")):
+        content = "Asked,Told\n" + ROWS
         assert reading.pairs("faq.csv", content, question_column=question, answer_column=answer) == [POOL, GYM]
     assert reading.pairs("faq.csv", ROWS, question_column="1", answer_column="2") == [POOL, GYM]
     assert "no column 'Hotel'" in reading.refusal("faq.csv", "q,a\n" + ROWS, topic_column="Hotel")
@@ -71,10 +73,27 @@ def test_quotes_that_are_part_of_the_text_stay(reading):
     assert reading.pairs("faq.tsv", content) == [("Which rooms?", '"Deluxe" ones'), ("How big?", '32" wide')]
 
 
-def test_unquoted_keywords_are_told_from_an_unquoted_answer(reading):
-    rows = "Is there a pool?,swim,water,It is on the roof.\nIs there a gym?,sport,Yes,It is on the roof.\n"
-    assert [one.text for one in reading("faq.csv", "q,keywords,a\n" + rows)] == ["It is on the roof."]
-    assert len(reading.errors) == 1
+@pytest.mark.parametrize(
+    ("header", "sound", "mended", "unclear"),
+    [
+        ("q,tags,a", "Open?,hours,It is.", "Pool?,swim,water,On the roof.", "Gym?,sport,No,But there is a pool."),
+        ("tags,q,a", "hours,Open?,It is.", "swim,water,Pool?,On the roof.", "sport,Gym?,No, but there is a pool."),
+    ],
+)
+def test_extra_cells_are_rejoined_only_where_the_other_rows_leave_one_way(reading, header, sound, mended, unclear):
+    passages = reading("faq.csv", "\n".join([header, *[sound] * 20, mended, unclear]))
+    assert [(one.question, one.text) for one in passages[20:]] == [("Pool?", "On the roof.")]
+    assert [error.row for error in reading.errors] == ["23"]
+    assert "4 cells where 3" in reading.refusal("faq.csv", "\n".join([header, sound, mended]))
+
+
+@pytest.mark.parametrize("header", ["question,answer,,", "question,answer,category"])
+def test_an_answer_that_runs_into_a_spare_column_is_not_cut_short(reading, header):
+    assert "runs over" in reading.refusal("faq.csv", f"{header}\nIs there a pool?,Yes, but it is closed.\n")
+
+
+def test_numbers_answer_where_the_only_other_column_holds_links(reading):
+    assert reading.pairs("faq.csv", "How many rooms?,13,https://inn.example\n") == [("How many rooms?", "13")]
 
 
 def test_a_row_brings_its_labels(reading):

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from factloom.readers.cells import iso_date, label_of
-from factloom.readers.conversations.messages import is_internal
 from factloom.readers.conversations.turns import Role, Turn, role_named
+from factloom.readers.internal import is_internal
 from factloom.readers.source import Unreadable
 
 Object = Mapping[str, Any]
@@ -76,7 +76,7 @@ def _chat_turn(message: Object) -> Turn:
 def _zendesk(ticket: Object, comments: list[Object]) -> Iterator[Turn]:
     """The requester asks, and others answer. The description repeats the first comment."""
     requester = label_of(ticket.get("requester_id") or _object(ticket.get("requester")).get("id"))
-    copied = {label_of(one.get("id")): one.get("role") for one in _objects(ticket.get("collaborator"))}
+    copied = _copied(ticket, comments)
     for comment in sorted(comments, key=lambda comment: _date(comment) or ""):
         writer = _object(comment.get("author"))
         author = label_of(comment.get("author_id", writer.get("id")))
@@ -89,6 +89,16 @@ def _zendesk(ticket: Object, comments: list[Object]) -> Iterator[Turn]:
             _date(comment),
             is_internal("public", label_of(comment.get("public")) or ""),
         )
+
+
+def _copied(ticket: Object, comments: list[Object]) -> dict[str | None, object]:
+    """The roles of those in copy. Given by id alone, they are customers unless they hold the ticket or write notes."""
+    staff = {label_of(ticket.get("assignee_id"))}
+    staff |= {label_of(comment.get("author_id")) for comment in comments if comment.get("public") is False}
+    lists = (ticket.get(key) for key in ("collaborator_ids", "email_cc_ids"))
+    ids = {label_of(one) for listed in lists if isinstance(listed, list) for one in listed}
+    named = {label_of(one.get("id")): one.get("role") for one in _objects(ticket.get("collaborator"))}
+    return {**dict.fromkeys(ids - staff, Role.CUSTOMER), **named}
 
 
 def _intercom(conversation: Object) -> Iterator[Turn]:

@@ -5,9 +5,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
+from typing import Any
 
-from factloom.readers.cells import iso_date, label_of
+from factloom.readers.cells import iso_date
+from factloom.readers.conversations.order import in_order
 from factloom.readers.conversations.turns import Role, Turn, pair_turns, role_named
+from factloom.readers.internal import TRUTH, is_internal
 from factloom.readers.names import plain_name
 from factloom.readers.source import Source, Unreadable
 from factloom.readers.staging import scratch_database
@@ -16,36 +19,32 @@ from factloom.records import Passage
 Message = tuple[str, tuple[str, ...], Sequence[str]]  # its place in the file, its columns' names and its cells
 
 _NAMES = {
-    "text": "text message body content messagetext messagebody utterance comment plainbody",
+    "text": "text message body content messagetext messagebody utterance comment commentbody plainbody",
     "role": "role authorrole senderrole sendertype authortype usertype speakerrole inbound isinbound direction",
     "author": "authorid senderid userid author sender speaker from user",
     "conversation": "conversationid conversation convid ticketid ticket threadid thread chatid sessionid dialogueid "
-    "dialogid caseid",
+    "dialogid caseid casenumber ticketnumber",
     "requester": "requesterid requester",
     "id": "tweetid messageid id",
     "parent": "inresponsetotweetid inreplyto inreplytoid replyto replytoid parentid",
-    "date": "createdat timestamp sentat datetime date time",
+    "date": "createdat createddate created timestamp sentat datetime date time",
+    "time": "time",
     "topic": "topic product hotel property",
 }
 _PAIR_NAMES = frozenset({"question", "answer", "response", "reply", "questions", "answers"})
-_TRUE, _FALSE = frozenset({"true", "yes", "y", "t", "1"}), frozenset({"false", "no", "n", "f", "0"})
-_FLAGS = ("public", "private", "internal", "visibility")
-_NOTE = re.compile(r"internal|private|note|whisper")
-_MAY_SAY_NOTE = re.compile(r"type\Z|visibility|kind|channel|role\Z|direction|speaker")
 _MENTIONS = re.compile(r"\A(?:@\w+\s+)+")
 
 _SCHEMA = """
-CREATE TABLE message (conversation TEXT, id TEXT, parent TEXT, date TEXT, asks INTEGER, turn TEXT);
+CREATE TABLE message (conversation TEXT, id TEXT, parent TEXT, asks INTEGER, turn TEXT);
 CREATE INDEX by_id ON message (id);
 CREATE INDEX by_parent ON message (parent);
 CREATE INDEX by_conversation ON message (conversation);
 """
-# Conversations in order of first appearance; within one, by time where every message has one.
+# Conversations in order of first appearance.
 _BY_CONVERSATION = """
 SELECT message.conversation, turn FROM message
-JOIN (SELECT conversation, min(rowid) AS first, count(date) = count(*) AS dated FROM message GROUP BY 1)
-USING (conversation)
-ORDER BY first, CASE WHEN dated THEN date END, message.rowid
+JOIN (SELECT conversation, min(rowid) AS first FROM message GROUP BY 1) USING (conversation)
+ORDER BY first, message.rowid
 """
 # Each reply to a customer, with the customer's turns that lead up to it and the replier's that follow it.
 _REPLIES = """
@@ -78,49 +77,27 @@ def message_columns(names: tuple[str, ...]) -> dict[str, int] | None:
     return places if "text" in places and spoken and _PAIR_NAMES.isdisjoint(plain) else None
 
 
-def is_internal(name: str, value: str) -> bool:
-    """Whether a column or key with this value marks its message as a note among staff."""
-    name, value = plain_name(name).removeprefix("is"), value.strip().lower()
-    if name.endswith("public"):
-        return value in _FALSE or bool(_NOTE.search(value[:40]))
-    if name in ("private", "internal", "note", "internalnote", "privatenote"):
-        return value in _TRUE or value == name
-    return bool(_MAY_SAY_NOTE.search(name) and _NOTE.search(value[:40]))
-
-
-def withheld(source: Source, names: tuple[str, ...], cells: Sequence[object]) -> bool:
-    """Whether a row that is read as a pair is flagged as for staff only. If so, it is counted as left out."""
-    flags = (is_internal(names[at], label_of(cells[at]) or "") for at in _flag_columns(names) if at < len(cells))
-    if source.options.include_internal or not any(flags):
-        return False
-    source.tally.left_out["internal notes"] += 1
-    return True
-
-
-@lru_cache(maxsize=64)
-def _flag_columns(names: tuple[str, ...]) -> list[int]:
-    return [at for at, name in enumerate(names) if plain_name(name).removeprefix("is") in _FLAGS]
-
-
 def read_messages(source: Source, messages: Iterable[Message]) -> Iterator[Passage]:
     with scratch_database(_SCHEMA) as database:
-        database.executemany("INSERT INTO message VALUES (?, ?, ?, ?, ?, ?)", _rows(source, messages))
+        database.executemany("INSERT INTO message VALUES (?, ?, ?, ?, ?)", _rows(source, messages))
         linked = database.execute(
             "SELECT max(parent IS NOT NULL) AND NOT max(conversation != '') FROM message"
         ).fetchone()[0]
         if linked:
             for reply, name in database.execute(_REPLIES):
                 exchange = database.execute(_EXCHANGE, {"reply": reply})
-                yield from _paired(source, json.loads(name or "null") or str(reply), (turn for _, turn in exchange))
+                stored = [json.loads(turn) for _, turn in exchange]
+                yield from _paired(source, json.loads(name or "null") or str(reply), stored)
         else:
             for name, rows in groupby(database.execute(_BY_CONVERSATION), lambda row: row[0]):
-                yield from _paired(source, json.loads(name or '"1"'), (turn for _, turn in rows))
+                stored = [json.loads(turn) for _, turn in rows]
+                yield from _paired(source, json.loads(name or '"1"'), in_order(stored, [row[0] for row in stored]))
 
 
-def _paired(source: Source, conversation: str, stored: Iterable[str]) -> Iterator[Passage]:
-    rows = [json.loads(turn) for turn in stored]
-    topic = next((row[0] for row in rows if row[0]), None)
-    return pair_turns(source, conversation, (Turn(Role(row[1]), *row[2:]) for row in rows), topic=topic)
+def _paired(source: Source, conversation: str, stored: Sequence[Sequence[Any]]) -> Iterator[Passage]:
+    topic = next((topic for _, topic, *_ in stored if topic), None)
+    turns = (Turn(Role(role), text, author, iso_date(time), flag) for time, _, role, text, author, flag in stored)
+    return pair_turns(source, conversation, turns, topic=topic)
 
 
 def _rows(source: Source, messages: Iterable[Message]) -> Iterator[tuple[object, ...]]:
@@ -159,9 +136,8 @@ def _row(source: Source, names: tuple[str, ...], cells: Sequence[str]) -> tuple[
     internal = any(flags)
     role = role_named(value.get("role")) or role_named(value.get("author"))
     if "role" in places and plain_name(names[places["role"]]).endswith("inbound"):
-        role = {**dict.fromkeys(_TRUE, Role.CUSTOMER), **dict.fromkeys(_FALSE, Role.AGENT)}.get(
-            value.get("role", "").lower()
-        )
+        inbound = TRUTH.get(value.get("role", "").lower())
+        role = None if inbound is None else Role.CUSTOMER if inbound else Role.AGENT
     if role is None and value.get("requester") and value.get("author"):
         role = Role.CUSTOMER if value["requester"] == value["author"] else Role.AGENT
     if role is None and not internal:
@@ -172,10 +148,14 @@ def _row(source: Source, names: tuple[str, ...], cells: Sequence[str]) -> tuple[
         source.topic_origin = f"column {names[places['topic']]!r}"
     text = _MENTIONS.sub("", value["text"])
     author = None if role_named(value.get("author")) else value.get("author") or None
-    date = iso_date(value.get("date"))
     key, own, parent = (
         json.dumps(name.removesuffix(".0")) if (name := value.get(meaning)) else None
         for meaning in ("conversation", "id", "parent")
     )
-    turn = json.dumps([value.get("topic"), role or Role.AGENT, text, author, date, internal])
-    return key or "", own, parent, date, role == Role.CUSTOMER, turn
+    time = value.get("date", "")
+    if (
+        "time" in places and places["time"] != places["date"] and ":" not in time
+    ):  # the day and the hour in columns of their own
+        time = f"{time} {value.get('time', '')}".strip()
+    turn = json.dumps([time, value.get("topic"), role or Role.AGENT, text, author, internal])
+    return key or "", own, parent, role == Role.CUSTOMER, turn

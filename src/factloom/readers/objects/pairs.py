@@ -14,6 +14,31 @@ LISTED_PAIR = Columns(question=0, answer=1)
 _NO_CHOICES = ReadOptions()  # the options name the outer object's keys
 
 
+def transposed(value: Mapping[str, Any], columns: Columns) -> list[dict[str, Any]]:
+    """The rows of an object that holds a table by column, as pandas and Hugging Face write one; else none."""
+    if columns.question is None or columns.answer is None:
+        return []
+    answers = list(value.values())[columns.answer]
+    if not isinstance(answers, dict | list) or len(answers) < (2 if isinstance(answers, list) else 1):
+        return []
+    cells = [_by_row(cell) for cell in value.values()]
+    rows = cells[columns.question].keys()
+    if rows != cells[columns.answer].keys() or not rows:
+        return []
+    by_column = {name: cell for name, cell in zip(value, cells, strict=True) if cell.keys() == rows}
+    table = [{**value, **{name: cell[row] for name, cell in by_column.items()}} for row in rows]
+    if columns.id is not None and cells[columns.id].keys() != rows:  # one id for them all
+        name = list(value)[columns.id]
+        return [{**row, name: f"{cell_text(row[name])}.{at}"} for at, row in enumerate(table, 1)]
+    return table
+
+
+def _by_row(cell: object) -> dict[Any, Any]:
+    if isinstance(cell, dict) and all(str(key).isdecimal() for key in cell):
+        return cell
+    return dict(enumerate(cell)) if isinstance(cell, list) else {}
+
+
 def object_pairs(value: Mapping[str, Any], columns: Columns, source: str, number: str) -> Iterator[Passage]:
     """One pair, or one for each answer. Of several wordings of a question the first is taken."""
     assert columns.answer is not None

@@ -8,10 +8,11 @@ from typing import Any
 from factloom.readers import limits
 from factloom.readers.cells import is_question, label_of, passage_of
 from factloom.readers.conversations.chats import chat_of
-from factloom.readers.conversations.messages import Message, message_columns, read_messages, withheld
+from factloom.readers.conversations.messages import Message, message_columns, read_messages
 from factloom.readers.conversations.turns import pair_turns
+from factloom.readers.internal import withheld
 from factloom.readers.names import Columns, check_columns, find_columns, plain_name
-from factloom.readers.objects.pairs import LISTED_PAIR, object_pairs
+from factloom.readers.objects.pairs import LISTED_PAIR, object_pairs, transposed
 from factloom.readers.objects.schema_org import is_schema_org, schema_org_pairs
 from factloom.readers.source import Source, Unreadable
 from factloom.records import Passage
@@ -140,6 +141,9 @@ class _Shapes:
             if not found and not any(inner == [] for inner in cells):
                 raise _UnknownKeys(*problem.args) from None
             yield from found
+            return
+        if rows := transposed(value, columns):
+            yield from self._items(rows, topic, depth)
             return
         if columns.answer is not None and plain_name(names[columns.answer]) in _ALSO_OF_WRAPPERS:
             before, found = self._count, list(self._wrapped(value, topic, depth))

@@ -12,7 +12,8 @@ from factloom.readers.options import ReadOptions
 from factloom.readers.source import Unreadable
 
 HEAD_ROWS = 50
-_NOT_WORDS = re.compile(r"\s*(?:https?://\S+|\d+\.?)?\s*")
+_LINK = re.compile(r"\s*(?:https?://\S+)?\s*")
+_NOT_WORDS = re.compile(rf"{_LINK.pattern}|\s*\d+\.?\s*")
 
 Cells = Sequence[str]
 
@@ -85,7 +86,8 @@ def _guess(rows: Sequence[Cells], columns: Columns, options: ReadOptions) -> Col
         del asking[1]
     if options.question_column is None and len(asking) == 1:
         columns = replace(columns, question=asking[0])
-    others = [at for at in (used if len(used) == 2 else worded) if at != columns.question]
+    unlinked = [at for at in used if not all(map(_LINK.fullmatch, _column(rows, at)))]
+    others = [at for at in next((few for few in (used, unlinked) if len(few) == 2), worded) if at != columns.question]
     if options.answer_column is None and columns.question is not None and len(others) == 1:
         columns = replace(columns, answer=others[0])
     return columns

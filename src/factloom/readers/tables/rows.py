@@ -1,14 +1,17 @@
 """Make passages of a table's rows, whatever kind of file they came from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 
 from factloom.readers.cells import passage_of
-from factloom.readers.conversations.messages import read_messages, withheld
-from factloom.readers.names import Columns, is_name
+from factloom.readers.conversations.messages import read_messages
+from factloom.readers.internal import withheld
+from factloom.readers.names import Columns
 from factloom.readers.source import Source, Unreadable
 from factloom.readers.tables.header import HEAD_ROWS, Cells, Layout, find_layout
+from factloom.readers.tables.spills import aligned
 from factloom.records import Passage
 
 Row = tuple[int, Cells | Unreadable]  # its number as an editor shows it, and its cells or what is wrong with it
@@ -30,7 +33,9 @@ def read_rows(
         return
     layout = find_layout([cells for _, cells in sound], source.options)
     skipped = sound[layout.first_row - 1][0] if layout.first_row else 0
-    body = _body(source, chain((row for row in head if row[0] > skipped), rows), layout, sheet, ragged)
+    examples = [cells for _, cells in sound[layout.first_row :]]
+    fit = partial(_padded, layout=layout) if ragged else partial(aligned, layout=layout, examples=examples)
+    body = _body(source, chain((row for row in head if row[0] > skipped), rows), layout, sheet, fit)
     if layout.columns is None:
         yield from read_messages(source, ((place, layout.names, cells) for place, _, cells in body))
     else:
@@ -38,41 +43,27 @@ def read_rows(
 
 
 def _body(
-    source: Source, rows: Iterable[Row], layout: Layout, sheet: str | None, ragged: bool
+    source: Source, rows: Iterable[Row], layout: Layout, sheet: str | None, fit: Callable[[Cells], Cells]
 ) -> Iterator[tuple[str, int, Cells]]:
     """Each sound row with its place in the file and its number among the rows of data."""
-    width, header, count = len(layout.names), list(layout.names) if layout.has_header else None, 0
+    header, count = list(layout.names) if layout.has_header else None, 0
     for number, cells in rows:
         if cells == header:  # files joined end to end
             continue
         count += 1
         place = f"{number} of sheet {sheet!r}" if sheet else str(number)
-        if isinstance(cells, Unreadable):
-            source.broken(place, cells)
-        elif not ragged and len(cells) > width and (mended := _without_spilled_tags(cells, layout)):
-            yield place, count, mended
-        elif not ragged and len(cells) > width and any(_is_spill(cell, layout) for cell in cells[width:]):
-            fix = "Put quotes around text that holds the separator."
-            source.broken(place, f"it has {len(cells)} cells where {width} were expected. {fix}")
+        try:
+            if isinstance(cells, Unreadable):
+                raise cells
+            fitted = fit(cells)
+        except Unreadable as problem:
+            source.broken(place, problem)
         else:
-            yield place, count, [*cells, *[""] * (width - len(cells))] if ragged else cells
+            yield place, count, fitted
 
 
-def _without_spilled_tags(cells: Cells, layout: Layout) -> Cells | None:
-    """The row, where its extra cells can only be an unquoted list of keywords between the question and the answer."""
-    columns, extra = layout.columns, len(cells) - len(layout.names)
-    if not columns or columns.question is None or columns.answer != columns.question + 2:
-        return None
-    question, *tags, answer = cells[columns.question : columns.answer + extra + 1]
-    whole = question.endswith("?") and answer[:1].isupper() and not is_name(answer)
-    if whole and all(is_name(tag) and tag.islower() and tag.strip() not in ("yes", "no") for tag in tags):
-        return [*cells[: columns.answer], *cells[columns.answer + extra :]]
-    return None
-
-
-def _is_spill(cell: str, layout: Layout) -> bool:
-    """With no header, a row may end in a link that others lack."""
-    return bool(cell.strip()) and (layout.has_header or not cell.strip().startswith(("http://", "https://")))
+def _padded(cells: Cells, layout: Layout) -> Cells:
+    return [*cells, *[""] * (len(layout.names) - len(cells))]
 
 
 def _pairs(

@@ -17,6 +17,7 @@ from openpyxl.utils import range_boundaries
 
 from factloom.readers import limits
 from factloom.readers.cells import cell_text
+from factloom.readers.internal import INTERNAL_TITLE
 from factloom.readers.source import Source, Unreadable
 from factloom.readers.tables.rows import Row, read_rows
 from factloom.readers.unpacking import checked_archive
@@ -42,6 +43,9 @@ def read(source: Source) -> Iterator[Passage]:
             if sheet.sheet_state != "visible":
                 source.tally.left_out["hidden sheets"] += 1
                 continue
+            if INTERNAL_TITLE.fullmatch(sheet.title.strip()) and not source.options.include_internal:
+                source.tally.left_out["internal sheets"] += 1
+                continue
             rows = _rows(sheet, merged.get(sheet._worksheet_path, {}))
             try:
                 first = tables == 0
@@ -52,7 +56,7 @@ def read(source: Source) -> Iterator[Passage]:
                 raise
             except Unreadable as problem:
                 unclear.append(f"in sheet {sheet.title!r}, {problem}")
-                if tables or len(workbook.worksheets) > 1:
+                if len(workbook.worksheets) > 1:
                     source.tally.left_out[f"sheet {sheet.title!r}, where {problem}".rstrip(".")] += 1
     if unclear and not tables:
         raise source.refusal(unclear[0])
