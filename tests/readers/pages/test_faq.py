@@ -11,6 +11,32 @@ PAGES = [
     ("txt", f"Q: {Q1}\n{A1}\n\nQ: {Q2}\n{A2}"),
     ("txt", f"{Q1}\n\n{A1}\n\n{Q2}\n\n{A2}\n"),
     ("txt", f"1. {Q1}\n{A1}\n2. {Q2}\n{A2}\n"),
+    ("txt", f"{Q1} {A1}\n{Q2} {A2}\n"),
+    ("txt", f"Question 1\n{Q1}\nAnswer\n{A1}\n\nQuestion 2\n{Q2}\nAnswer\n{A2}\n"),
+    ("txt", f"- Q: {Q1}\n- A: {A1}\n- Q: {Q2}\n- A: {A2}\n"),
+    ("txt", f"Q: {Q1} A: {A1}\n\nParking\n\nQ: {Q2} A: {A2}\n"),
+    ("md", f"**Q:** {Q1}\n**A:** {A1}\n\n**{Q2}**\n{A2}"),
+    ("md", f'??? question "{Q1}"\n\n    {A1}\n\n??? question "{Q2}"\n    {A2}'),
+    ("md", f'{{{{< details "{Q1}" >}}}}\n{A1}\n{{{{< /details >}}}}\n\n::: details {Q2}\n{A2}\n:::'),
+    ("md", f"## {Q1}\n:::note\n{A1}\n:::\n## {Q2}\n{A2} {{% comment %}}Staff may.{{% endcomment %}}"),
+    (
+        "mdx",
+        f'<AccordionGroup>\n  <Accordion title="{Q1}">\n    {A1}\n    {{/* It leaks. */}}\n  </Accordion>\n\n'
+        f'  <Accordion title="{Q2}">\n\n    {A2}\n\n  </Accordion>\n</AccordionGroup>',
+    ),
+    ("html", f'<p><a href="#a" data-toggle="collapse">{Q1}</a><p>{A1}<p><a href="#">{Q2}</a><p>{A2}'),
+    ("html", f"<h2>{Q1}</h2><aside>{A1}</aside><h2>{Q2}</h2>{A2}<aside><a href=/>Home</a> is near.</aside>"),
+    (
+        "html",
+        f'<div id="cookie-banner"><h2>Cookies?</h2>We use them.</div><h2>{Q1}<i class="material-icons">add</i></h2>'
+        f"<p>{A1}<p>Was this helpful? <button>Yes</button><button>No</button>"
+        f'<h2>{Q2}</h2>{A2}<a href="#top">Back to top</a><div id="footer">We ship abroad.</div>',
+    ),
+    (
+        "html",
+        f'<div itemtype="https://schema.org/Question"><h2 itemprop="name">{Q1}</h2><p itemprop="acceptedAnswer">{A1}'
+        f"</div><h2>{Q2}</h2>{A2}",
+    ),
     ("txt", f"question\tanswer\n{Q1}\t{A1}\n{Q2}\t{A2}\n"),
     ("md", f"---\ntitle: Why?\n---\n# FAQ\n- [{Q1}](#a)\n- [{Q2}](#b)\n\n## {Q1} {{#a}}\n{A1}\n##{Q2}\n{A2}"),
     ("md", f"# Any questions?\n\n### {Q1}\n{A1}\n```\n# Why?\n```\n[Back to top](#)\n### {Q2}\n{A2}"),
@@ -94,3 +120,46 @@ def test_damaged_json_ld_gives_way_to_the_visible_questions(reading):
     script = '<script type="application/ld+json">{"@type": "Question",}</script>'
     assert reading.pairs("page.html", f"{script}<h2>{Q1}</h2>{A1}") == PAIRS[:1]
     assert "not valid JSON" in reading.refusal("page.html", script)
+
+
+@pytest.mark.parametrize(
+    ("ending", "content"),
+    [
+        ("md", f"| Question | Answer | Owner |\n|-|-|-|\n| {Q1} | {A1} | Ana |\n| When to come | At 3. | Bo |"),
+        ("html", f'<div class="q">{Q1}</div><div>{A1}</div><div class="q">When to come</div><div>At 3.</div>'),
+        (
+            "html",
+            f'<div class="faq-question"><h3>{Q1}</h3><p>{A1}</div><div class="faq-question"><h3>{Q2}</h3></div>'
+            '<div class="faq-question"><h3>When to come</h3><p>At 3.</div>',
+        ),
+        ("txt", f"1. {Q1}\n{A1}\n2. When to come\nAt 3.\n"),
+    ],
+)
+def test_markup_or_numbering_makes_a_question_with_no_question_mark(reading, ending, content):
+    assert reading.pairs(f"faq.{ending}", content) == [(Q1, A1), ("When to come", "At 3.")]
+
+
+def test_one_question_makes_no_faq_of_an_essay(reading):
+    paragraphs = ["The inn is old.", "Why does it matter?", "The owner lives on site.", "Who cooks? Ana does."]
+    assert reading.pairs("about.txt", "\n\n".join(paragraphs)) == [(None, text) for text in paragraphs]
+
+
+def test_questions_that_the_json_ld_lacks_are_read_from_the_page(reading):
+    data = json.dumps({"@type": "Question", "name": Q1, "acceptedAnswer": {"text": A1}})
+    page = f'<script type="application/ld+json">{data}</script><h2>FAQ</h2><h3>{Q1}</h3>{A1}<h3>{Q2}</h3>{A2}'
+    assert reading.pairs("faq.html", f"{page}<h2>News</h2><h3>Want our letter?</h3>Sign up.") == PAIRS
+    assert sum(reading.tally.left_out.values()) == 1
+
+
+def test_microdata_keeps_a_questions_body_and_its_authors_out_of_the_answer(reading):
+    page = (
+        '<div itemscope itemtype="https://schema.org/Question"><h1 itemprop="name">Pool hours</h1>'
+        '<p itemprop="text">I swim early.</p><div itemprop="acceptedAnswer" itemscope><p itemprop="text">From 7.</p>'
+        '<p itemprop="author" itemscope><span itemprop="name">Ana</span></p></div></div>'
+    )
+    assert reading.pairs("page.html", page) == [("Pool hours\nI swim early.", "From 7.")]
+
+
+def test_a_table_of_titles_stays_in_its_answer(reading):
+    page = "<h2>Which rooms?</h2><table><tr><th>Title<th>Price<th>Text<tr><td>Twin<td>$80<td>Two beds</table>"
+    assert reading.pairs("page.html", page) == [("Which rooms?", "Title Price Text\nTwin $80 Two beds")]

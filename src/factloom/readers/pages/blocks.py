@@ -8,6 +8,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from factloom.readers import limits
+from factloom.readers.pages.furniture import ASKS, clear, tag_questions
 from factloom.readers.source import HALF_A_CHARACTER, Unreadable
 
 LABEL = 7  # the level of a `summary`, `dt` or accordion's title: below every heading
@@ -19,7 +20,7 @@ _LEVELS = {**{f"h{level}": level for level in range(1, 7)}, "summary": LABEL, "d
 _INLINE = "a abbr b bdi cite code em font i ins kbd label mark q samp small span strong sub sup time tt u var wbr"
 _UNSEEN = "script style template noscript head svg iframe object select textarea pre del s strike -comment img input"
 _INLINE_TAGS, _UNSEEN_TAGS = frozenset(_INLINE.split()), frozenset(_UNSEEN.split())
-_AROUND_THE_PAGE = "nav, footer, aside, dialog, body > header, [role=navigation], [role=contentinfo], [role=dialog]"
+_OF_TOGGLES = frozenset({"data-toggle", "data-bs-toggle", "aria-expanded", "aria-controls", "onclick"})
 _NEVER_DEEP = "area|base|br|col|hr|img|input|link|meta|source|wbr|p|li|dd|dt|td|th|tr|option|path|use"
 _TAG = re.compile(rf"<(/?)(?!(?:{_NEVER_DEEP})\b)([a-z][^\s/<>]*)", re.IGNORECASE)
 _LONG_TAG = re.compile(r"<[a-zA-Z][^<>]{2000,}+")
@@ -31,6 +32,7 @@ class Block(NamedTuple):
     level: int  # 1 to 6 for headings
     text: str
     linked: bool = False  # all of it is a link, as in a list of contents
+    asks: bool = False  # the markup says that it is a question
 
 
 def parse_html(html: str) -> LexborHTMLParser:
@@ -54,17 +56,17 @@ def parse_html(html: str) -> LexborHTMLParser:
 
 def html_text(html: str) -> str:
     """The text of a fragment, a line for each paragraph or item. Code blocks and struck-out words are left out."""
-    return "\n".join(block.text for block in blocks_of(parse_html(html)) if block.text)
+    return "\n".join(block.text for block in _blocks(parse_html(html)) if block.text)
 
 
 def page_blocks(page: LexborHTMLParser) -> list[Block]:
     """The blocks of a whole page, without its menus and footer."""
-    for node in reversed(page.css(_AROUND_THE_PAGE)):
-        node.decompose(recursive=False)
-    return blocks_of(page)
+    clear(page)
+    tag_questions(page)
+    return _blocks(page)
 
 
-def blocks_of(page: LexborHTMLParser) -> list[Block]:
+def _blocks(page: LexborHTMLParser) -> list[Block]:
     builder = _Builder()
     for node, entering in _walk(page.body):
         builder.visit(node, entering)
@@ -84,6 +86,13 @@ def _walk(root: LexborNode | None) -> Iterator[tuple[LexborNode, bool]]:
             stack.extend((child, True) for child in reversed(list(node.iter(include_text=True))))
 
 
+def _leads_away(link: LexborNode) -> bool:
+    """Whether this is a true link. An accordion's title is often a link that only opens it."""
+    attributes = link.attributes
+    target = attributes.get("href") or "#"
+    return target != "#" and not target.startswith("javascript:") and _OF_TOGGLES.isdisjoint(attributes)
+
+
 @dataclass
 class _Builder:
     blocks: list[Block] = field(default_factory=list)
@@ -100,16 +109,28 @@ class _Builder:
         tag, step = node.tag or "", 1 if entering else -1
         if tag == "-text":
             self._add(node.text_content or "")
+        elif ASKS in node.attrs:
+            self._tagged_question(node, tag, entering)
         elif tag in ("td", "th") and not entering:
             self._end_cell()
         elif tag in _INLINE_TAGS or tag in ("td", "th"):
             self.bold += step * (tag in ("b", "strong"))
-            self.link += step * (tag == "a")
+            self.link += step * (tag == "a" and _leads_away(node))
             self.pieces.append("^" * (tag == "sup" and entering and "".join(self.pieces[-1:])[-1:].isdigit()))
         elif entering:
             self._open(node, tag)
         else:
             self._close(tag)
+
+    def _tagged_question(self, node: LexborNode, tag: str, entering: bool) -> None:
+        if entering:
+            self._open(node, tag)
+            self.levels[-1] = min(self.levels[-1], LABEL)
+        else:
+            self.flush()
+            self.levels.pop()
+            start = self.starts.pop()
+            self.blocks[start:] = [block._replace(asks=len(block.text) > 2) for block in self.blocks[start:]]
 
     def _add(self, text: str) -> None:
         if text.strip():
