@@ -49,3 +49,8 @@ def test_short_odd_english_is_kept(texts):
 
 def test_another_language_gives_no_facts_at_any_confidence():
     assert factloom.extract("¿El hotel tiene piscina?", "Sí, la piscina abre a las 7.", min_confidence=0) == []
+
+
+def test_an_accented_name_is_english_and_a_short_foreign_answer_is_not():
+    assert is_english("Chef?", "José García")
+    assert not is_english("Is there a pool?", "La piscina está abierta")

@@ -14,7 +14,8 @@ ENGLISH = _words(
 )
 SHARED = _words("a an i is in on at to of for no do so as by my me we he be was will have also am her us come may")
 LOANWORDS = _words(
-    "café cafés décor résumé entrée entrées fiancé fiancée naïve façade crème purée sauté jalapeño cliché à"
+    "café cafés décor résumé entrée entrées fiancé fiancée naïve façade crème purée sauté jalapeño cliché à",
+    "brûlée crêpe crêpes château rosé piña açaí appliqué ombré lamé crudités soufflé",
 )
 FOREIGN_YES_NO = _words("sí sì oui ja nein nei nej não nao nie evet hayır kyllä igen tidak không hapana")
 FOREIGN = FOREIGN_YES_NO | _words(

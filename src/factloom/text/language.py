@@ -18,6 +18,8 @@ _NAME = re.compile(r"(\b[A-Z]\w{1,30} )(?:d[aeiou]s?|del|van|von)(?: l[aeo]s?| d
 _LATIN = re.compile(r"[a-zA-Z]")
 _ACCENT = re.compile(r"[¿¡ß-áä-öø-ÿā-ɏḀ-ỿ]")  # not â and ã: damaged English has them, as in â€™
 _ENOUGH_FOREIGN = 3  # different words, to go against an English question or answer
+_SENTENCE = 3  # words, other than names
+_NAME_WORDS = 3
 _LONG = 12  # words: English this long has some common word in it
 
 
@@ -35,7 +37,7 @@ def is_english(*texts: str) -> bool:
     if any(map(_in_other_script, samples)):
         return False
     each = [_evidence(sample) for sample in samples]
-    if any(one.foreign_reply or len(one.foreign) >= max(_ENOUGH_FOREIGN, 2 * one.english + 1) for one in each):
+    if any(map(_is_foreign, each)):
         return False
     if any(one.english for one in each):
         return True
@@ -44,6 +46,12 @@ def is_english(*texts: str) -> bool:
     if len(foreign) == 1:
         return shared > 0 or all(len(word) < 3 and word.isascii() for word in foreign)
     return not foreign and (words < _LONG or shared > 0)
+
+
+def _is_foreign(one: _Evidence) -> bool:
+    """Whether one text is foreign, whatever the other is in. A sentence with no English word at all takes less."""
+    bare = one.words >= _SENTENCE and not one.english and not one.shared
+    return one.foreign_reply or len(one.foreign) >= max(_ENOUGH_FOREIGN - bare, 2 * one.english + 1)
 
 
 def _sample(text: str) -> str:
@@ -66,7 +74,8 @@ def _evidence(text: str) -> _Evidence:
     plain = lower if text.isupper() else [word.lower() for at, word in enumerate(words) if not at or word.islower()]
     foreign = FOREIGN.intersection(plain)
     if not text.isascii():
-        foreign |= {word for word in plain if _ACCENT.search(word) and word not in LOANWORDS}
+        named = len(words) <= _NAME_WORDS and text.istitle()  # Zürich, José García
+        foreign |= {word for word in plain if _ACCENT.search(word) and word not in LOANWORDS and not named}
     english = sum(word in ENGLISH for word in lower)
     reply = (
         bool(lower) and not english and lower[0] in FOREIGN_YES_NO and not (len(words[0]) == 2 and words[0].isupper())
