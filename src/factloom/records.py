@@ -117,6 +117,8 @@ class Fact:
                 if part or name == "object"
             },
         }
+        if self.passage.private:  # so that it stays private wherever it is loaded
+            record["private"] = True
         if with_text:
             record.update(self.passage.fields.items())
         return record

@@ -2,8 +2,10 @@ import json
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 from factloom import FactloomError, KnowledgeBase, Passage, extract
+from factloom.cli import app
 from factloom.kb.records import STATEMENT_FIELDS
 
 
@@ -52,3 +54,38 @@ def test_a_file_of_something_else(kb, write):
     with pytest.raises(FactloomError, match="empty"):
         kb.load("empty.csv")
     assert kb.sources() == []
+
+
+@pytest.mark.parametrize("name", ["facts.jsonl", "facts.csv"])
+def test_facts_extracted_from_a_conversation_stay_private(kb, write, name):
+    arguments = ["extract", write("chats.csv", "door code | is | 1234"), "--private", "--workers", "1", "-o", name]
+    assert CliRunner().invoke(app, arguments).exit_code == 0
+    kb.load(name)
+    exported = kb.export("out.jsonl")
+    assert (exported.facts, exported.withheld) == (0, 1)
+
+
+def test_a_denial_in_the_relation_is_a_denial(kb):
+    rows = [
+        "it,doesn't work with,PS4",
+        "it,works with,PS4",
+        "pets,are not,allowed",
+        "you,can't,smoke",
+        "it,is not only,big",
+    ]
+    Path("known.csv").write_text("\n".join(["subject,relation,object", *rows]))
+    kb.load("known.csv")
+    assert [(str(fact), fact.negated) for fact in kb.facts()] == [
+        ("it does not work with PS4 [disputed]", True),
+        ("it works with PS4 [disputed]", False),
+        ("pets are not allowed", True),
+        ("you cannot smoke", True),
+        ("it is not only big", False),
+    ]
+
+
+def test_values_loaded_from_one_answer_do_not_conflict(kb):
+    facts = extract(Passage("bottle | holds | 8 oz ;; bottle | holds | 12 oz", question="Size?"))
+    Path("facts.jsonl").write_text("".join(json.dumps(fact.to_dict()) + "\n" for fact in facts))
+    kb.load("facts.jsonl")
+    assert [fact.disputed for fact in kb.facts()] == [False, False]

@@ -12,7 +12,7 @@ from factloom.cli.output import FormatOption, Record, print_records
 from factloom.errors import InputError
 from factloom.records import Fact, Part, Passage
 
-_COLUMNS = list(Fact(Part(), Part(), passage=Passage("")).to_dict())
+_COLUMNS = list(Fact(Part(), Part(), passage=Passage("", private=True)).to_dict())
 _TEXTS = ["question", "answer", "text"]
 _NOT_WRITTEN = (".xlsx", ".xls", ".tsv", ".parquet", ".gz", ".db", ".sqlite")
 

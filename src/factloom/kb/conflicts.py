@@ -13,8 +13,10 @@ _RIVALS = 100  # the best supported values, with which every other is compared
 _CONTESTED = """SELECT f.topic_id, f.issue FROM json_each(?) j
     JOIN facts f ON f.topic_id = json_extract(j.value, '$[0]') AND f.issue = json_extract(j.value, '$[1]')
     GROUP BY j.key HAVING count(*) > 1 OR max(f.disputed)"""
-_SHARED_PASSAGES = f"""SELECT group_concat(DISTINCT e.fact_id) FROM evidence e JOIN passages p ON p.id = e.passage_id
-    WHERE e.fact_id {AMONG} AND {LIVE} GROUP BY e.passage_id HAVING count(DISTINCT e.fact_id) > 1"""
+# Each loaded fact has a passage of its own, so an answer is known by its row and its words.
+_SHARED_ANSWERS = f"""SELECT group_concat(DISTINCT e.fact_id) FROM evidence e JOIN passages p ON p.id = e.passage_id
+    WHERE e.fact_id {AMONG} AND {LIVE} GROUP BY p.source_id, p.row, p.voice, p.question, p.text
+    HAVING count(DISTINCT e.fact_id) > 1"""
 
 
 def mark_disputes(db: sqlite3.Connection, issues: Iterable[tuple[int, int]]) -> None:
@@ -40,7 +42,7 @@ def _rivalled(db: sqlite3.Connection, facts: Sequence[sqlite3.Row]) -> set[int]:
     values = {fact["id"]: value for fact in facts if (value := claim_of(statement_of(fact)).value)}
     rivalled = _contradicted(values)
     # One answer that gives two of the values ("comes in 8 oz and 12 oz") shows that there can be several.
-    for (together,) in db.execute(_SHARED_PASSAGES, [listed(rivalled)]).fetchall() if rivalled else ():
+    for (together,) in db.execute(_SHARED_ANSWERS, [listed(rivalled)]).fetchall() if rivalled else ():
         if _contradicted({int(one): values[int(one)] for one in together.split(",")}):
             return set()
     return rivalled

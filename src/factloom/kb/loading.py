@@ -1,6 +1,7 @@
 """Read the facts that a user already has, from CSV or JSON Lines. What `extract` and `export` write is read too."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -28,6 +29,10 @@ _FLAGS = {
     **dict.fromkeys(["true", "yes", "y", "1"], True),
     **dict.fromkeys(["false", "no", "n", "0", ""], False),
 }
+_DENIAL = re.compile(
+    r"(?:(?:does|do)(?: not|n['’]t) (?=\w)|(?P<verb>is|are|was|were|can|will)(?: ?not|n?['’]t)\b)(?! ?only\b)",
+    re.IGNORECASE,
+)
 _WITHDRAWN = ("rejected", "edited", "recheck")
 _COLUMNS = "Facts need the columns subject and relation, and may have object, topic, negated, hedged and condition."
 
@@ -102,6 +107,8 @@ def _incoming(row: Mapping[str, Any], source: Source, number: int) -> Incoming:
     is_topic = topic_key(fact["subject"]) in (topic_key(passage.topic or ""), "it", "@")
     fact["subject"] = (passage.topic or "it") if fact["subject"] == "@" else fact["subject"]
     fact |= {name: _flag(row, name) for name in ("negated", "hedged")}
+    if not _text(row, "negated") and (denied := _DENIAL.match(fact["relation"])):
+        fact |= {"relation": (denied["verb"] or "") + fact["relation"][denied.end() :], "negated": True}
     fact |= {"about_topic": is_topic or _flag(row, "abouttopic"), "confidence": _confidence(row)}
     fact["spans"] = _spans(row.get("spans"), passage)
     return Incoming(passage, json.dumps(fact))
