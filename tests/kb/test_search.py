@@ -70,7 +70,7 @@ def encoder(tmp_path):
     import onnx
     from tokenizers import Tokenizer, models, pre_tokenizers
 
-    meanings = {"[UNK]": [0, 0], "dog": [1, 0], "pets": [1, 0], "gym": [0, 1], "fitness": [0, 1]}
+    meanings = {"[UNK]": [0, 0], "dog": [1, 0], "poodle": [1, 0], "pets": [1, 0], "gym": [0, 1], "fitness": [0, 1]}
     tokenizer = Tokenizer(models.WordLevel({word: at for at, word in enumerate(meanings)}, "[UNK]"))
     tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
     tokenizer.save(str(tmp_path / "tokenizer.json"))
@@ -85,7 +85,7 @@ def encoder(tmp_path):
 
 def test_by_meaning(kb, tell, encoder):
     pets, gym = tell("pets | are allowed |", "@ | has | gym")
-    assert (found(kb, "dog"), found(kb, "dog", encoder=encoder)) == ([], ["pets are allowed"])
+    assert (found(kb, "poodle"), found(kb, "poodle", encoder=encoder)) == ([], ["pets are allowed"])
     assert found(kb, "helicopter \ud800", encoder=encoder) == []
     waiting = []
     assert found(kb, "fitness", encoder=encoder, on_progress=waiting.append) == ["Inn has gym"]
@@ -104,3 +104,9 @@ def test_a_folder_with_no_sound_encoder(kb):
     Path("model.onnx").write_text("nonsense")
     with pytest.raises(FactloomError, match="cannot be loaded"):
         kb.search("dog", encoder=Path.cwd())
+
+
+def test_everyday_synonyms_are_found_but_not_other_things_of_the_kind(kb, tell):
+    tell("@ | has | elevator", "pets | cost | $5", "cats | are allowed |")
+    found = {query: [fact.subject for fact in kb.search(query)] for query in ("any lifts?", "my dog", "zebra")}
+    assert found == {"any lifts?": ["Inn"], "my dog": ["pets"], "zebra": []}

@@ -12,6 +12,7 @@ from factloom.kb.database import Database
 from factloom.kb.index import FACT_BITS, searchable
 from factloom.kb.queries import Filter, facts_by_id
 from factloom.kb.records import StoredFact
+from factloom.kb.synonyms import synonyms
 from factloom.kb.topics import topic_named_in, without_name
 from factloom.text.content import GRAMMAR_WORDS
 from factloom.text.terms import plain
@@ -75,10 +76,11 @@ def match_words(db: sqlite3.Connection, text: str, wanted: Filter, limit: int) -
 
 
 def _phrases(text: str, topic: str | None) -> list[str]:
-    """The words worth seeking, quoted. Inside a topic, its name tells no fact from another."""
+    """The words worth seeking, quoted, with their synonyms. Inside a topic, its name tells no fact from another."""
     words, unnamed = (_WORD.findall(plain(one)) for one in (text, without_name(text, topic)))
     chosen = [word for word in unnamed if word not in _SKIPPED] or [word for word in words if word not in _SKIPPED]
-    return [f'"{searchable(word)}"' for word in dict.fromkeys(chosen or words)][:_MOST_WORDS]
+    choices = ([word, *synonyms(word)] for word in list(dict.fromkeys(chosen or words))[:_MOST_WORDS])
+    return ["(" + " OR ".join(f'"{searchable(word)}"' for word in choice) + ")" for choice in choices]
 
 
 def _queries(
