@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from factloom import FactloomError, KnowledgeBase, Passage, Tally
+from factloom import FactloomError, KnowledgeBase, Passage, Tally, extract
 
 GYM, POOL, SPA = "@ | has | gym", "@ | has | pool", "@ | has | spa"
 MANY = [f"@ | has | room {number}" for number in range(30)]
@@ -203,3 +203,76 @@ def test_wrong_inputs(kb):
     with pytest.raises(FactloomError, match="Choose one"):
         kb.add([], replace=True, append=True)
     assert list(kb.facts()) == []
+
+
+def yeses(ids, **labels):
+    return [{"question": GYM, "answer": "Yes", "id": f"a{number}", **labels} for number in ids]
+
+
+def supporters(kb):
+    (fact,) = kb.facts()
+    ids = sorted(one.fact.passage.id for one in fact.evidence if not one.retired)
+    assert fact.support == len(ids)
+    return ids
+
+
+@pytest.mark.parametrize("options", [{"append": True}, {"private": True}])
+def test_next_months_equal_answers_are_added_to_last_months(kb, write, options):
+    kb.add(write("export.csv", *yeses([1, 2, 3])), **options)
+    kb.add(write("export.csv", *yeses([3, 4])), **options)
+    kb.add(write("export.csv", *yeses([3, 4, 5])))
+    assert supporters(kb) == ["a1", "a2", "a3", "a4", "a5"]
+
+
+def test_without_ids_dates_tell_appended_answers_apart_and_places_do_not(kb, write):
+    may, june = ({"question": GYM, "answer": "Yes", "date": f"2026-0{month}-01"} for month in (5, 6))
+    for rows in ([may], [june], ["no fact", june]):
+        kb.add(write("export.csv", *rows), append=True)
+    (fact,) = kb.facts()
+    assert (fact.support, [one.fact.passage.date[:7] for one in fact.evidence]) == (2, ["2026-05", "2026-06"])
+
+
+def test_a_program_adds_equal_answers_one_at_a_time(kb):
+    for number in "1232":
+        kb.add(Passage("Yes", question=GYM, id=number))
+    assert supporters(kb) == ["1", "2", "3"]
+
+
+def test_of_equal_rows_the_deleted_one_is_retired(kb, write):
+    kb.add(write("qa.csv", *yeses([1, 2, 3])))
+    kb.add(write("qa.csv", *yeses([2, 3])))
+    kb.restore(source="qa.csv")
+    assert supporters(kb) == ["a1", "a2", "a3"]
+
+
+def test_a_file_that_is_renamed_and_edited_is_the_same_source(kb, write):
+    kb.add(write("faq.csv", GYM, POOL, "check-out | is | 10 am"), topic="Inn")
+    write("new.csv", "check-out | is | 11 am", GYM, POOL), Path("faq.csv").unlink()
+    kb.add("new.csv", topic="Inn")
+    assert (objects(kb), [source.name for source in kb.sources()]) == (["11 am", "gym", "pool"], ["new.csv"])
+
+
+def test_other_peoples_equal_answers_are_not_a_renamed_file(kb, write):
+    kb.add(write("may.csv", *yeses([1])), topic="Inn")
+    write("june.csv", *yeses([2])), Path("may.csv").unlink()
+    kb.add("june.csv", topic="Inn")
+    assert supporters(kb) == ["a1", "a2"]
+
+
+def test_two_writers_add_equal_answers_at_once(kb):
+    def overtaken(passages, _):
+        (passage,) = passages
+        with KnowledgeBase("kb.db") as other:
+            other.add(Passage("Yes", question=GYM, id="b"))
+        return [(passage, list(extract(passage)))]
+
+    kb.add(Passage("Yes", question=GYM, id="a"), runner=overtaken)
+    kb.add(Passage("Yes", question=GYM, id="a"))
+    assert supporters(kb) == ["a", "b"]
+
+
+def test_saying_later_that_a_source_is_private_withholds_all_of_it(kb, write):
+    kb.add(write("chats.csv", *MANY))
+    kb.add(write("chats.csv", *MANY[1:]), private=True)
+    exported = kb.export("out.jsonl")
+    assert (exported.facts, exported.withheld, {fact.support for fact in kb.facts()}) == (0, 30, {1})

@@ -6,12 +6,14 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from factloom import FactloomError, KnowledgeBase
-from factloom.kb import database
+from factloom.kb import database, evidence
+from factloom.kb.claims import claim_of
 
 HERE = Path(__file__).parent
 
@@ -125,6 +127,28 @@ def test_a_migration_runs_whole_or_not_at_all(kb, tell, monkeypatch):
             assert migrated.topics() == {"Inn": 1}
     with pytest.raises(FactloomError, match="newer factloom"):
         KnowledgeBase("kb.db")
+
+
+def test_a_migration_files_evidence_and_verdicts_by_the_new_rules(kb, tell, monkeypatch, contents):
+    def old_rules(statement):
+        return claim_of(
+            replace(statement, object={"PS5": "PS4", "gyms": "spa"}.get(statement.object, statement.object))
+        )
+
+    with monkeypatch.context() as patch:
+        patch.setattr(evidence, "claim_of", old_rules)
+        answers = ["@ | fits | PS4", "@ | fits | PS5", "@ | has | gym", "@ | has | gyms", "@ | fits | PS5 | not"]
+        fits, gym, gyms, _ = tell(*answers)
+        kb.accept(fits.id), kb.reject(gyms.id)
+    Path("002.sql").write_text("-- New rules of merging.\n")
+    monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, Path("002.sql")])
+    assert [row[1:5] for row in contents("kb.db")] == [
+        ("Inn does not fit PS5", 1, True, "unreviewed"),
+        ("Inn fits PS4", 1, False, "accepted"),
+        ("Inn fits PS5", 1, True, "unreviewed"),
+    ]
+    assert (kb.fact(fits.id).object, kb.fact(gym.id).support, kb.fact(gym.id).verdict) == ("PS4", 2, "rejected")
+    assert [fact.id for fact in kb.search("ps4")] == [fits.id]
 
 
 def test_a_file_of_format_1_still_opens_and_its_facts_are_still_recognised(kb, write):

@@ -47,3 +47,12 @@ def test_unknown_names(kb, tell):
         with pytest.raises(FactloomError, match=message):
             kb.remove(**which)
     assert kb.topics() == {"Harbour Inn": 1}
+
+
+def test_another_topics_log_is_left_alone(kb, tell):
+    (fact,) = tell("@ | has | gym")
+    kb.undo(kb.edit(fact.id, object="spa").id)
+    tell("@ | has | pool", topic="Lodge")
+    log = list(kb.verdicts())
+    kb.remove(topic="Lodge")
+    assert list(kb.verdicts()) == log

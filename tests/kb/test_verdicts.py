@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from factloom import FactloomError
@@ -90,3 +92,34 @@ def test_verdicts_can_be_given_while_going_through_the_facts(kb, tell):
     for fact in kb.facts():
         kb.accept(fact.id)
     assert len(list(kb.facts(verdict="accepted"))) == 2
+
+
+def test_verdicts_follow_their_rows_when_the_topic_is_renamed(kb, write):
+    kb.add(write("faq.csv", "@ | has | gym ;; @ | has | unicorn", "@ | has | poool", "@ | has | spa"))
+    gym, unicorn, pool, _ = kb.facts()
+    kb.accept(gym.id, reviewer="Ana"), kb.reject(unicorn.id)
+    kb.edit(kb.edit(pool.id, object="pool").id, condition="in May")
+    kb.add("faq.csv", topic="Inn")
+    assert [(fact.sentence, fact.verdict) for fact in kb.facts()] == [
+        ("Inn has gym", "accepted"),
+        ("Inn has spa", "unreviewed"),
+        ("Inn has pool (in May)", "accepted"),
+    ]
+    assert [one.reviewer for one in kb.verdicts(next(kb.facts()).id)] == ["Ana"]
+
+
+def test_a_verdict_does_not_pass_to_another_topic_of_the_file(kb, write):
+    inn, lodge = ({"answer": "@ | has | gym", "topic": topic} for topic in ("Inn", "Lodge"))
+    other = {"answer": "no fact", "topic": "Inn"}
+    kb.add(write("faq.csv", inn, other))
+    kb.reject(next(kb.facts()).id)
+    kb.add(write("faq.csv", lodge, other))
+    assert [(fact.topic, fact.verdict) for fact in kb.facts()] == [("Lodge", "unreviewed")]
+
+
+def test_words_that_an_edit_took_out_are_not_exported(kb, tell):
+    (fact,) = tell("@ | has | gym | by: Jane Doe")
+    kb.edit(fact.id, attribution="")
+    kb.export("out.jsonl")
+    text = Path("out.jsonl").read_text()
+    assert "gym" in text and "Jane" not in text

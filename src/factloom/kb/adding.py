@@ -15,10 +15,13 @@ from typing import Any
 from factloom.errors import InputError
 from factloom.kb import retiring
 from factloom.kb.claims import digest
-from factloom.kb.database import Database
+from factloom.kb.database import Database, listed
+from factloom.kb.merging import refresh
+from factloom.kb.pairing import pair_rows
 from factloom.kb.passages import SourceWriter
 from factloom.kb.records import Change
-from factloom.kb.sources import Origin, find_source, has_moved, store_source
+from factloom.kb.refiling import judged_in_lost_topics
+from factloom.kb.sources import Origin, find_source, former_name, has_moved, store_source
 from factloom.kb.staging import PAGE, Incoming, incoming_of, stage, staged_pages, unstage
 from factloom.records import Fact
 
@@ -47,22 +50,29 @@ def add_source(database: Database, feed: Feed, missing: retiring.Missing) -> Cha
     same = known and origin.content and (known["content"], known["settings"]) == (origin.content, settings)
     if known and same and missing != "replace" and not has_moved(origin, known):
         return Change(source=known["name"], unchanged=True)
+    only_adding = missing == "append" or (missing == "ask" and origin.anonymous)
     errors = feed.errors()
     stage(database, feed.read(origin), origin.stem)
     broken = feed.errors() > errors
     with database.writing() as db:
         if broken and not db.execute("SELECT 1 FROM incoming").fetchone():
             raise InputError(f"{origin.name}: nothing could be read. Mend the rows that were skipped.")
-        if missing == "ask" and not origin.anonymous and (known := find_source(db, origin, folder)):
-            retiring.check_vanished(db, known["id"], origin.name)
+        origin = origin if known else replace(origin, formerly=former_name(db, origin))
+        if known := find_source(db, origin, folder):
+            if origin.private and not origin.anonymous:
+                _make_private(db, known["id"])
+            pair_rows(db, known["id"], only_adding=only_adding)
+            if missing == "ask" and not only_adding:
+                retiring.check_vanished(db, known["id"], origin.name)
         unnamed = db.execute("SELECT filed FROM incoming WHERE topic IS NULL LIMIT 1").fetchone()
         source = store_source(db, origin, folder, origin.stem if unnamed else None)
         if missing == "append":
             retiring.keep_vanished(db, source)
         name, named = db.execute("SELECT name, named FROM sources WHERE id = ?", [source]).fetchone()
-    writer = SourceWriter(database, source, feed.model, note_files=bool(named))
+        judged = judged_in_lost_topics(db, source) if known and not only_adding else {}
+    writer = SourceWriter(database, source, feed.model, judged, note_files=bool(named))
     counts: dict[str, Any] = _store_rows(database, feed, writer)
-    if missing == "replace" or (missing == "ask" and not origin.anonymous):
+    if not only_adding:
         counts |= retiring.retire_vanished(database, source, missing, broken=broken)
     writer.finish(origin.content, None if broken else settings)
     unstage(database)
@@ -76,6 +86,12 @@ def _remembered(origin: Origin, known: sqlite3.Row | None) -> Origin:
     stem = origin.stem and (known["stem"] or origin.stem)
     private = origin.private or bool(known["private"])
     return replace(origin, topic=origin.topic or known["topic"], stem=stem, private=private)
+
+
+def _make_private(db: sqlite3.Connection, source: int) -> None:
+    """What was stored before the source was said to be private must stop being exported."""
+    rows = db.execute("UPDATE passages SET private = 1 WHERE source_id = ? AND NOT private RETURNING id", [source])
+    refresh(db, retiring.facts_of(db, listed(row[0] for row in rows)))
 
 
 def _store_rows(database: Database, feed: Feed, writer: SourceWriter) -> dict[str, int]:

@@ -2,18 +2,19 @@
 
 Merging goes by rule and not by similarity, so it never depends on the order of the rows, and never joins two numbers,
 model codes or conditions. Keys are stored: a change to these rules, or to those in `factloom.text` under them, needs a
-migration.
+migration, after which `rekeying` files everything again.
 """
 
 import hashlib
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from factloom.kb.records import Statement
 from factloom.kb.slots import TOPIC, find_slot
-from factloom.text.lemmas import VERBS
+from factloom.text.lemmas import VERBS, is_plural
 from factloom.text.terms import Terms, joined, terms
-from factloom.text.values import Value
+from factloom.text.values import RANK, Value
 
 _YOU = ("you",)
 _CUSTOMERS = frozenset({_YOU, ("i",), ("guest",), ("customer",)})
@@ -28,7 +29,8 @@ _SAME_FOR_ALL = {
     "work with": "be compatible with, be compatible for, be compatible to, be compatible on, can work with",
     "include": "come with, come include with, be supply with, ship with",
     "need": "require",
-    "must": "have to, need to",
+    "have to": "need to",  # not "must": `must not` forbids
+    "last": "last for",
     "can": "be able to",
     "fit": "can fit",
     "be": "be locate",
@@ -76,7 +78,8 @@ def _claim(subject: str | None, relation: str, value: str, condition: str, negat
     predicate = _reworded(predicate, _TOPIC_STARTS if thing == TOPIC else _STARTS)
     when = joined(terms(condition))
     if slot := find_slot(thing, predicate):
-        return Claim(digest(slot.name, slot.wording, when), digest(slot.name, when), slot.value)
+        spread = slot.value.kind == RANK and is_plural(subject or "")  # rooms can be on several floors
+        return Claim(digest(slot.name, slot.wording, when), digest(slot.name, when), None if spread else slot.value)
     key = digest("", joined(thing), joined(predicate), when)
     return Claim(key, key, None)
 
@@ -87,7 +90,7 @@ def _verbs(relation: str, negated: bool) -> Terms:
     found = [term for term in terms(relation) if term not in _EMPTY]
     if not negated and any(VERBS.get(term) in ("work", "fit") for term in found):
         found = [term for term in found if term not in _PRAISE]
-    verbs = ["it" if term in _THIS else VERBS.get(term, "do" if term == "doe" else term) for term in found]
+    verbs = [_plain_verb(term, before) for before, term in pairwise(["", *found])]
     if verbs[:2] == ["will", "be"]:
         return tuple(verbs)
     if found[:1] in (["was"], ["were"]):
@@ -95,8 +98,16 @@ def _verbs(relation: str, negated: bool) -> Terms:
     return tuple(verbs[1:] if len(verbs) > 1 and verbs[0] in _AUXILIARIES and verbs[1] != "it" else verbs)
 
 
+def _plain_verb(term: str, before: str) -> str:
+    if VERBS.get(before) == "be" and term.endswith("ing") and term != "being":  # "is charging" is not "is charged"
+        return term
+    return "it" if term in _THIS else VERBS.get(term, "do" if term == "doe" else term)
+
+
 def _active(thing: Terms, predicate: Terms) -> tuple[Terms, Terms]:
     match predicate:
+        case ("be", *present) if thing == ("there",) and present:
+            return _active(TOPIC, ("have", *present))
         case ("be", done) if thing not in (TOPIC, _YOU) and (verb := _PASSIVES.get(VERBS.get(done, done))):
             return TOPIC, (verb, *thing)
         case ("have" | "offer", *offered, "available") if thing == TOPIC and offered:

@@ -1,6 +1,7 @@
 """The SQLite file: its connections, its transactions, its format version and its errors.
 
-To change the format, add the next numbered script to `migrations/`. Released scripts are never edited.
+To change the format, add the next numbered script to `migrations/`; for new rules of merging, a comment is script
+enough. Released scripts are never edited.
 """
 
 import datetime as dt
@@ -9,7 +10,7 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -48,7 +49,7 @@ def now() -> str:
 class Database:
     """Each thread has its own connection. Writers take turns; readers never wait, and see whole transactions."""
 
-    def __init__(self, path: Path, *, create: bool) -> None:
+    def __init__(self, path: Path, *, create: bool, after_migration: Callable[[sqlite3.Connection], None]) -> None:
         if not create and not path.exists():
             raise KnowledgeBaseError(f"{path}: there is no such knowledge base. `factloom add` makes one.")
         if path.is_file() and path.stat().st_size == 1:  # SQLite would take it for an empty file, and overwrite it
@@ -58,7 +59,7 @@ class Database:
         self._connections: dict[threading.Thread, sqlite3.Connection] = {}
         try:
             with self.errors():
-                self._upgrade(create)
+                self._upgrade(create, after_migration)
         except BaseException:
             self.close()
             raise
@@ -131,7 +132,7 @@ class Database:
             raise
         return db
 
-    def _upgrade(self, create: bool) -> None:
+    def _upgrade(self, create: bool, after_migration: Callable[[sqlite3.Connection], None]) -> None:
         with self.reading() as db:
             version = self._version(db)
         if version == len(MIGRATIONS):
@@ -140,9 +141,12 @@ class Database:
             raise KnowledgeBaseError(f"{self.path}: this file is empty. `factloom add` fills it.")
         _use_write_ahead_log(db)
         with self.writing():
-            for script in MIGRATIONS[self._version(db) :]:  # another process may have been quicker
+            version = self._version(db)  # another process may have been quicker
+            for script in MIGRATIONS[version:]:
                 for statement in _statements(script.read_text(encoding="utf-8")):
                     db.execute(statement)
+            if 0 < version < len(MIGRATIONS):
+                after_migration(db)
             db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 

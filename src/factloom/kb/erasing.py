@@ -23,9 +23,10 @@ def erase(database: Database, source: str | None, topic: str | None) -> Removal:
         sources = {row[0] for row in db.execute(f"SELECT DISTINCT source_id FROM passages WHERE {where}", chosen)}
         passages = [row[0] for row in db.execute(f"SELECT id FROM passages WHERE {where}", chosen)]
         facts = facts_of(db, listed(passages))
-        db.execute(f"DELETE FROM passages WHERE {where}", chosen)
         # Corrections that were undone have no evidence, and may be in the erased rows' words.
-        undone = [row[0] for row in db.execute("SELECT id FROM facts WHERE NOT mentions")]
+        blank = f"SELECT id FROM facts WHERE NOT mentions AND topic_id IN (SELECT topic_id FROM passages WHERE {where})"
+        undone = [row[0] for row in db.execute(blank, chosen)]
+        db.execute(f"DELETE FROM passages WHERE {where}", chosen)
         _erase_verdicts(db, facts + undone)
         refresh(db, facts + undone)
         erased = len(facts) - db.execute(f"SELECT count(*) FROM facts WHERE id {AMONG}", [listed(facts)]).fetchone()[0]

@@ -12,7 +12,7 @@ from factloom.errors import InputError
 from factloom.kb.adding import Feed, add_source
 from factloom.kb.database import Database
 from factloom.kb.loading import given_facts, read_facts
-from factloom.kb.records import Change
+from factloom.kb.records import LOADED, Change
 from factloom.kb.retiring import Missing
 from factloom.kb.sources import Origin, origin_of
 from factloom.kb.staging import Incoming
@@ -25,7 +25,6 @@ from factloom.records import Fact, Passage
 
 Inputs = PathName | Iterable[PathName] | Iterable[Passage]
 Runner = Callable[[Iterable[Passage], int], Iterable[tuple[Passage, list[Fact]]]]  # takes passages and their number
-LOADED = "loaded"  # in place of a model's name
 
 
 @dataclass(frozen=True)
@@ -97,5 +96,5 @@ def _passages(items: Iterable[object], origin: Origin) -> Iterator[Incoming]:
         if not isinstance(item, Passage):
             raise InputError(f"Item {number} is neither a path nor a Passage: {item!r:.80}.")
         passage = masked(item) if origin.private and not item.private else item
-        own_id = str(number) if passage.id == Passage("").id else passage.id
+        own_id = str(number if passage.id == Passage("").id else passage.id)
         yield Incoming(replace(passage, topic=passage.topic or origin.topic, id=own_id))

@@ -15,6 +15,7 @@ from factloom.kb.exports import export
 from factloom.kb.feeds import Inputs, Reading, Runner
 from factloom.kb.queries import Filter
 from factloom.kb.records import Change, Conflict, Exported, Removal, SourceSummary, StoredFact, Verdict
+from factloom.kb.rekeying import rekey
 from factloom.kb.search import Matcher, by_words, find
 from factloom.kb.sources import source_by_name
 from factloom.pipeline import Pipeline
@@ -39,7 +40,7 @@ class KnowledgeBase:
     """Merged facts with their evidence and verdicts, in one SQLite file that threads and processes may share."""
 
     def __init__(self, path: PathName, *, create: bool = True) -> None:
-        self._database = Database(Path(path), create=create)
+        self._database = Database(Path(path), create=create, after_migration=rekey)
 
     def close(self) -> None:
         self._database.close()

@@ -8,6 +8,7 @@ from factloom.kb.database import AMONG, Database, listed
 from factloom.kb.evidence import passage_of, store_evidence, store_fact, store_model
 from factloom.kb.merging import refresh
 from factloom.kb.records import Statement
+from factloom.kb.refiling import Judged, carry_verdicts
 from factloom.kb.retiring import facts_of
 from factloom.kb.support import voice
 from factloom.kb.topics import store_topic
@@ -15,9 +16,10 @@ from factloom.records import Fact
 
 MANY_MENTIONS = 1000  # adding up such a fact after every batch would take quadratic time
 
-_FIND = "SELECT id, model_id FROM passages WHERE source_id = ? AND fingerprint = ? AND repeat = ?"
+_FIND = "SELECT id, model_id, row, date FROM passages WHERE source_id = ? AND fingerprint = ? AND repeat = ?"
+_SPARE_REPEAT = "SELECT min(repeat) - 1 FROM passages WHERE source_id = ? AND fingerprint = ?"  # no staged row has it
 _INSERT = """INSERT INTO passages (voice, file, row, section, date, role, source_id, fingerprint, repeat, topic_id,
-    topic_given, model_id, private, author, question, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+    model_id, private, author, question, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
 _UPDATE = """UPDATE passages SET (voice, file, row, section, date, role) = (?, ?, ?, ?, ?, ?), retired = NULL, kept = 0
     WHERE id = ?"""
 # What a person has judged or written stays, even if the next model does not find it.
@@ -28,8 +30,8 @@ _SUPERSEDED = f"""DELETE FROM evidence AS e WHERE passage_id = ? AND edit_id IS 
 class SourceWriter:
     """Takes rows of `staging.staged_pages`."""
 
-    def __init__(self, database: Database, source: int, model: str, *, note_files: bool) -> None:
-        self._database, self._model, self._note_files = database, model, note_files
+    def __init__(self, database: Database, source: int, model: str, judged: Judged, *, note_files: bool) -> None:
+        self._database, self._model, self._judged, self._note_files = database, model, judged, note_files
         self.source = source
         self.facts_added = 0
 
@@ -38,10 +40,9 @@ class SourceWriter:
         with self._database.writing() as db:
             model, topic_of = store_model(db, self._model), cache(partial(store_topic, db))
             last_fact = db.execute("SELECT coalesce(max(id), 0) FROM facts").fetchone()[0]
-            touched: set[int] = set()
+            touched, new = set[int](), list[int]()
             for row, facts in batch:
-                identity = (self.source, row["fingerprint"], row["repeat"])
-                stored = db.execute(_FIND, identity).fetchone()
+                repeat, stored = self._place(db, row)
                 if stored and stored["model_id"] == model:  # by another writer, since the page was read
                     continue
                 topic = topic_of(row["filed"])
@@ -52,18 +53,15 @@ class SourceWriter:
                     found_again = (store_fact(db, topic, Statement.of(fact)) for fact in facts)
                     db.execute(_SUPERSEDED, [passage, listed(found_again)])
                 else:
-                    rest = (
-                        row["topic"] is not None,
-                        model,
-                        row["private"],
-                        row["author"],
-                        row["question"],
-                        row["text"],
-                    )
-                    passage = db.execute(_INSERT, (*self._labels(row), *identity, topic, *rest)).lastrowid
+                    identity = (self.source, row["fingerprint"], repeat)
+                    rest = (topic, model, row["private"], row["author"], row["question"], row["text"])
+                    passage = db.execute(_INSERT, (*self._labels(row, repeat), *identity, *rest)).lastrowid or 0
+                    new.append(passage)
                 touched.update(store_evidence(db, fact, topic=topic, passage=passage, model=model) for fact in facts)
             self.facts_added += sum(fact > last_fact for fact in touched)
             self._refresh(db, touched)
+            if self._judged:
+                carry_verdicts(db, self._judged, new)
 
     def update(self, rows: Sequence[sqlite3.Row]) -> None:
         """Note that stored rows have moved or come back."""
@@ -77,13 +75,20 @@ class SourceWriter:
             db.execute("DELETE FROM postponed")
             db.execute("UPDATE sources SET content = ?, settings = ? WHERE id = ?", [content, settings, self.source])
 
-    def _labels(self, row: sqlite3.Row) -> tuple[object, ...]:
+    def _place(self, db: sqlite3.Connection, row: sqlite3.Row) -> tuple[int, sqlite3.Row | None]:
+        """The row's `repeat`, and what is stored of it. Another writer may just have put an equal answer there."""
+        stored = db.execute(_FIND, [self.source, row["fingerprint"], row["repeat"]]).fetchone()
+        if stored and not row["stored"] and (stored["row"], stored["date"]) != (row["row"], row["date"]):
+            return db.execute(_SPARE_REPEAT, [self.source, row["fingerprint"]]).fetchone()[0], None
+        return row["repeat"], stored
+
+    def _labels(self, row: sqlite3.Row, repeat: int) -> tuple[object, ...]:
         file = row["source"] if self._note_files and row["source"] not in ("", "-") else None
-        speaker = voice(passage_of(row), self.source, row["repeat"])
+        speaker = voice(passage_of(row), self.source, repeat)
         return speaker, file, row["row"], row["section"], row["date"], row["role"]
 
     def _update(self, db: sqlite3.Connection, row: sqlite3.Row, passage: int) -> list[int]:
-        db.execute(_UPDATE, (*self._labels(row), passage))
+        db.execute(_UPDATE, (*self._labels(row, row["repeat"]), passage))
         db.execute("UPDATE evidence SET restored = 0 WHERE passage_id = ? AND restored", [passage])
         return facts_of(db, listed([passage]))
 

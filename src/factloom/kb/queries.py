@@ -9,7 +9,7 @@ from typing import get_args
 
 from factloom.errors import InputError, KnowledgeBaseError
 from factloom.kb.evidence import LIVE, evidence_of, statement_of
-from factloom.kb.records import Conflict, SourceSummary, Standing, StoredFact
+from factloom.kb.records import EDITED, Conflict, Evidence, SourceSummary, Standing, StoredFact
 from factloom.kb.topics import find_topic
 from factloom.kb.wording import sentence
 
@@ -52,9 +52,7 @@ def fact_row(db: sqlite3.Connection, fact_id: int) -> sqlite3.Row:
 
 
 def stored_fact(db: sqlite3.Connection, row: sqlite3.Row, *, for_export: bool = False) -> StoredFact:
-    """An export has only the evidence that still counts, and none from conversations."""
-    statement = statement_of(row)
-    evidence = [one for _, one in evidence_of(db, row["id"])]
+    statement, evidence = statement_of(row), list(evidence_of(db, row["id"]))
     return StoredFact(
         *statement.to_dict().values(),
         **{name: row[name] for name in ("id", "topic", "confidence", "support", "latest", "verdict")},
@@ -62,8 +60,15 @@ def stored_fact(db: sqlite3.Connection, row: sqlite3.Row, *, for_export: bool = 
         private=bool(row["private"]),
         retired=bool(row["retired"]),
         sentence=sentence(statement),
-        evidence=tuple(one for one in evidence if not (for_export and (one.retired or one.fact.passage.private))),
+        evidence=tuple(one for _, one in (_exportable(evidence) if for_export else evidence)),
     )
+
+
+def _exportable(evidence: list[tuple[int, Evidence]]) -> list[tuple[int, Evidence]]:
+    """What still counts, less conversations and the wordings that a reviewer has corrected."""
+    corrected = {passage: one for passage, one in evidence if one.model == EDITED}
+    current = ((passage, one) for passage, one in evidence if corrected.get(passage, one) is one)
+    return [(passage, one) for passage, one in current if not (one.retired or one.fact.passage.private)]
 
 
 def facts_by_id(db: sqlite3.Connection, ids: Iterable[int]) -> list[StoredFact]:

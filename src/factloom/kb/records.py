@@ -8,6 +8,7 @@ from factloom.records import Fact
 
 # "recheck" was accepted, and has since lost its evidence. "edited" was replaced by a correction.
 Standing = Literal["unreviewed", "accepted", "rejected", "edited", "recheck"]
+LOADED, EDITED = "loaded", "edited"  # in place of a model's name
 
 
 @dataclass(frozen=True, slots=True)

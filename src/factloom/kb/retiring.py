@@ -13,7 +13,7 @@ Missing = Literal["ask", "replace", "append"]
 
 _LARGE = 20  # rows: in a smaller source, editing most of them is ordinary
 _CURRENT = "p.source_id = :source AND p.retired IS NULL AND NOT p.private"  # conversations only ever add
-_VANISHED = f"{_CURRENT} AND NOT EXISTS (SELECT 1 FROM incoming i WHERE {SAME_ROW})"
+VANISHED = f"{_CURRENT} AND NOT EXISTS (SELECT 1 FROM incoming i WHERE {SAME_ROW})"
 
 
 def policy(*, replace: bool, append: bool) -> Missing:
@@ -25,7 +25,7 @@ def policy(*, replace: bool, append: bool) -> Missing:
 def check_vanished(db: sqlite3.Connection, source: int, name: str) -> None:
     """Refuse to go on where most of a large source is gone: it may be another month's export, not an edit."""
     count = "SELECT count(*) FROM passages p WHERE NOT p.kept AND "
-    rows, gone = (db.execute(count + which, {"source": source}).fetchone()[0] for which in (_CURRENT, _VANISHED))
+    rows, gone = (db.execute(count + which, {"source": source}).fetchone()[0] for which in (_CURRENT, VANISHED))
     if rows >= _LARGE and gone * 2 > rows:
         raise KnowledgeBaseError(
             f"{name}: {gone:,} of its {rows:,} stored rows are no longer in it, or have another topic. Nothing was "
@@ -34,7 +34,7 @@ def check_vanished(db: sqlite3.Connection, source: int, name: str) -> None:
 
 
 def keep_vanished(db: sqlite3.Connection, source: int) -> None:
-    db.execute(f"UPDATE passages AS p SET kept = 1 WHERE NOT p.kept AND {_VANISHED}", {"source": source})
+    db.execute(f"UPDATE passages AS p SET kept = 1 WHERE NOT p.kept AND {VANISHED}", {"source": source})
 
 
 def retire_vanished(database: Database, source: int, missing: Missing, *, broken: bool) -> dict[str, int]:
@@ -43,7 +43,7 @@ def retire_vanished(database: Database, source: int, missing: Missing, *, broken
     In a file with `broken` rows, a missing row may be one of those. It is retired only if its id and question are
     there with another answer.
     """
-    doomed = _VANISHED if missing == "replace" else f"{_VANISHED} AND NOT p.kept"
+    doomed = VANISHED if missing == "replace" else f"{VANISHED} AND NOT p.kept"
     edited = "(p.row, coalesce(p.question, '')) IN (SELECT row, coalesce(question, '') FROM incoming)"
     with database.reading() as db:
         rows = db.execute(f"SELECT p.id, {edited if broken else 1} FROM passages p WHERE {doomed}", {"source": source})

@@ -1,8 +1,9 @@
 """Find the statements that give a value to something that can have only one: a check-out time, a price, a length."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from factloom.text.terms import Terms, joined
+from factloom.text.terms import Terms, joined, terms
 from factloom.text.values import CLOCK, MONEY, NAME, NUMBER, RANK, Value, as_clock, read_value
 
 TOPIC: Terms = ("@",)
@@ -21,6 +22,7 @@ _EVENTS = _table(opens="open reopen", closes="close shut", starts="start begin",
 _DEADLINES = {"checkin": ("start", "begin", "from", "after", "at"), "checkout": ("end", "until", "by", "before", "at")}
 _EVERY_DAY = frozenset({("daily",), ("every", "day"), ("everyday",), ("o", "clock")})
 _RATES = frozenset({"per", "each", "/"})
+_CHARGED_BY = frozenset({"hour", "day", "night", "week", "month", "year", "stay", "person", "room"})
 _NO_THING = frozenset({"or", "and", "of", "x", "to", "for", "in", "on", "more", "different", "other", "extra", "+"})
 _COLORS = "black white red blue green yellow orange purple pink brown gray silver gold beige"
 _NAMES = {  # names that exclude each other, with their spellings
@@ -44,8 +46,12 @@ class Slot(NamedTuple):
 
 def find_slot(thing: Terms, predicate: Terms) -> Slot | None:
     """The slot that `predicate` fills for `thing`, if it fills one."""
-    if thing == ("you",) and predicate[:1] in (("can",), ("must",)) and predicate[1:2] in (("checkin",), ("checkout",)):
-        thing, predicate = predicate[1:2], ("be", *predicate[2:])
+    match predicate:
+        case ("have", "to", event, *time) | ("can" | "must" | "have", event, *time) if event in _DEADLINES:
+            if thing in (("you",), TOPIC):
+                thing, predicate = (event,), ("be", *time)
+        case ("have", "free", *offered) if thing == TOPIC and offered:
+            thing, predicate = tuple(offered), ("be", "free")
     if not thing or len(predicate) < 2 or thing == ("you",):
         return None
     for at in range(1, min(5, len(predicate))):
@@ -59,11 +65,14 @@ def _valued(thing: Terms, verb: Terms, value: Value, wording: Terms, tail: Terms
     if len(tail) > 3 or any(term[0].isdigit() for term in tail):
         return None
     if timed := _timed(thing, verb, value, tail):
-        said = wording if value.kind == CLOCK else (*wording, "h")
+        said = wording if value.kind == CLOCK else terms(" ".join(w + ":00" * w.isdecimal() for w in wording))
         return _slot(timed, "time", as_clock(value), said, ())
-    if value.kind == MONEY and verb in (("be",), ("cost",)):
+    if value.kind == MONEY and verb in (("be",), ("be", "for"), ("cost",)):
         priced = (thing[:-1] or TOPIC) if thing[-1] in _PRICES else thing
-        return _slot(priced, "price", value, wording, tuple(term for term in tail if term not in _RATES))
+        rest = tuple(term for term in tail if term not in _RATES)
+        if _CHARGED_BY.issuperset(rest):  # whatever the rate, it is not free
+            return _slot(priced, "price", replace(value, per=rest), (*wording, *rest), ())
+        return _slot(priced, "price", value, wording, rest)
     if value.kind == RANK and tail == ("floor",) and verb in (("be", "on"), ("be", "at"), ("be", "in"), ("be",)):
         return _slot(thing, "floor", value, wording, ())
     if value.kind in (CLOCK, RANK, MONEY):

@@ -1,4 +1,4 @@
-"""Recognise a source again: by its name, by any path to its file, or by its bytes once it has moved."""
+"""Recognise a source again: by its name, by any path to its file, or once it has moved by its bytes or rows."""
 
 import hashlib
 import os
@@ -10,9 +10,16 @@ from pathlib import Path
 
 from factloom.errors import InputError, KnowledgeBaseError
 from factloom.kb.database import now
+from factloom.kb.staging import NUMBERED, SAME_ROW
 from factloom.kb.topics import file_topic
 
 UNNAMED = "stdin"  # the source of all that comes with neither a file nor a name
+
+# Rows that are repeated, or have another id or date, may be other people's: next month's answers, not the same file.
+_SHARING_ROWS = f"""SELECT s.*, count(*) AS shared
+    FROM incoming i CROSS JOIN passages p ON {SAME_ROW} CROSS JOIN sources s ON s.id = p.source_id
+    WHERE p.retired IS NULL AND NOT i.repeat AND p.date IS i.date AND (p.row = i.row OR ({NUMBERED}))
+    GROUP BY s.id ORDER BY shared DESC"""
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,7 @@ class Origin:
     stem: str | None = None  # None where each of several files gives its own
     topic: str | None = None
     private: bool = False
+    formerly: str | None = None  # the name of the source whose rows it has
 
     @property
     def anonymous(self) -> bool:
@@ -64,8 +72,20 @@ def find_source(db: sqlite3.Connection, origin: Origin, folder: Path) -> sqlite3
         *(row for row in having("inode", _inode(origin.path)) if _inode(row["path"]) == row["inode"]),
         *(row for row in having("near", _near(origin.path, folder)) if _is_gone(row)),
         *(row for row in having("content", origin.content) if _is_copy(origin, row)),
+        *having("name", origin.formerly),
     )
     return next(iter(candidates), None)
+
+
+def former_name(db: sqlite3.Connection, origin: Origin) -> str | None:
+    """The source of a file that was both moved and edited: its own file is gone, and most of its rows are staged."""
+    if origin.named or origin.anonymous:
+        return None
+    rows = "SELECT count(*) FROM passages WHERE source_id = ? AND retired IS NULL AND NOT kept"
+    for source in db.execute(_SHARING_ROWS).fetchall():
+        if _is_gone(source) and source["shared"] * 2 > db.execute(rows, [source["id"]]).fetchone()[0]:
+            return str(source["name"])
+    return None
 
 
 def store_source(db: sqlite3.Connection, origin: Origin, folder: Path, stem: str | None) -> int:

@@ -11,13 +11,15 @@ from factloom.kb.topics import file_topic, topic_key
 from factloom.records import Passage
 
 SAME_ROW = "i.fingerprint = p.fingerprint AND i.repeat = p.repeat"  # of `incoming i` and `passages p`
+# Ids that count from the top of the file say where a row is, not which it is. The first few rows may have been empty.
+NUMBERED = "SELECT min(CAST(row AS INTEGER)) BETWEEN 1 AND 1 + count(*) / 10 FROM incoming"
 PAGE = 2000
 
 _CREATE = """CREATE TEMP TABLE incoming (seq INTEGER PRIMARY KEY, fingerprint INTEGER, repeat INTEGER, filed, topic,
     source, row, section, date, author, role, private, question, text, given, UNIQUE (fingerprint, repeat))"""
 _INSERT = """INSERT INTO incoming VALUES (NULL, ?1,
     coalesce((SELECT max(repeat) + 1 FROM incoming WHERE fingerprint = ?1), 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
-_STORED = f"""SELECT i.*, p.id AS stored, p.retired, p.kept, p.voice, m.name AS model,
+_STORED = f"""SELECT i.*, p.id AS stored, p.retired, p.kept, m.name AS model,
         (p.row, p.section, p.date, p.role) IS NOT (i.row, i.section, i.date, i.role) OR p.file != i.source AS moved
     FROM incoming i LEFT JOIN passages p ON p.source_id = ? AND {SAME_ROW} LEFT JOIN models m ON m.id = p.model_id
     WHERE i.seq > ? ORDER BY i.seq LIMIT {PAGE}"""

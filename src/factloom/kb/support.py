@@ -16,7 +16,7 @@ _TOO_LONG_FOR_CHANCE = 8  # words
 
 
 def voice(passage: Passage, source: int, repeat: int) -> int:
-    """Who speaks in a passage. `repeat` counts the earlier rows of its source that are just like it.
+    """Who speaks in a passage. `repeat` tells it from the rows of its source that are just like it.
 
     With no author to go by, an answer that stands word for word under several questions is one FAQ entry, unless it
     is a bare yes or no, which anyone might write. A short answer given again to the same question is another person's.

@@ -13,7 +13,7 @@ from factloom.kb.database import now
 from factloom.kb.evidence import LIVE, evidence_of, statement_of, store_evidence, store_fact, store_model
 from factloom.kb.merging import refresh
 from factloom.kb.queries import fact_row
-from factloom.kb.records import Statement, Verdict
+from factloom.kb.records import EDITED, Statement, Verdict
 from factloom.records import PARTS, Fact, Part, Span
 
 _INSERT = f"""INSERT INTO verdicts (fact_id, kind, reviewer, at, statement, cause_id, supported)
@@ -35,7 +35,7 @@ def edit(db: sqlite3.Connection, fact_id: int, changes: Mapping[str, Any], revie
     fact = fact_row(db, fact_id)
     old = statement_of(fact)
     new = _corrected(old, changes, fact["topic"])
-    verdict, model = _log(db, fact_id, "edit", reviewer, old), store_model(db, "edited")
+    verdict, model = _log(db, fact_id, "edit", reviewer, old), store_model(db, EDITED)
     evidence = list(evidence_of(db, fact_id))
     current = {passage: one for passage, one in evidence if not one.retired}
     for passage, one in (current or dict(evidence)).items():

@@ -67,7 +67,7 @@ def denial(statement: Statement) -> str:
 
 def _is_one_thing(subject: str) -> bool:
     words = subject.split()
-    return len(words) <= 2 and all(word.isalpha() and not is_plural(word) for word in words)
+    return len(words) <= 2 and all(word.isalpha() and not (word.endswith("s") or is_plural(word)) for word in words)
 
 
 def _takes_plural(statement: Statement) -> bool:

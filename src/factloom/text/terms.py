@@ -25,7 +25,8 @@ _TERM = re.compile(
     re.VERBOSE,
 )
 _THOUSANDS = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?")
-_COUNTS = "zero one two three four five six seven eight nine ten eleven twelve"
+_COUNTS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty"""
 _RANKS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth"
 _SAME_AS = {
     **{word: str(number) for number, word in enumerate(_COUNTS.split())},
@@ -38,6 +39,7 @@ _SAME_AS = {
 }
 _DETERMINERS = frozenset({"a", "an", "the", "my"})
 _POSSESSIVES = frozenset({"your", "our", "its", "their"})
+_LETTERED = frozenset({"type", "usb", "model", "class", "grade", "series", "size", "vitamin", "plan", "block", "zone"})
 _AFTER_INCHES = frozenset({"long", "wide", "tall", "high", "deep", "thick", "x"})
 
 
@@ -77,7 +79,11 @@ def _add_word(found: list[str], word: str, after: str, in_code: bool) -> None:
         found.append(UNIT_NAMES[word])
     elif word == "to" and after[:1].isdigit() and found and found[-1][0].isdigit():
         found.append("-")
-    elif in_code:
+    elif word == "and" and after[:1].isdigit() and "between" in found[-3:-1] and found[-1][0].isdigit():
+        found[:] = [*("from" if term == "between" else term for term in found), "-"]
+    elif word in ("noon", "midday", "midnight") and found[-1:] in (["12"], ["12:00"]):
+        found[-1] = _SAME_AS[word]
+    elif in_code or (word == "a" and (after in ("few", "little") or not _LETTERED.isdisjoint(found[-1:]))):
         found.append(word)
     elif not _is_article(word, after, first=not found):
         found.append(_SAME_AS.get(word) or singular(word))

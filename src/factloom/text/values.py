@@ -28,11 +28,14 @@ class Value:
     low: float = 0
     high: float = 0
     currency: str = ""
+    per: Terms = ()  # what a price is charged by: night, person
     unsure: bool = False  # a time that may be am or pm
     words: frozenset[str] = frozenset()
 
     def contradicts(self, other: "Value") -> bool:
         if self.kind != other.kind or (self.currency and other.currency and self.currency != other.currency):
+            return False
+        if self.per != other.per and self.high and other.high:
             return False
         if self.kind == NAME:
             return self.words.isdisjoint(other.words)

@@ -34,9 +34,8 @@ CREATE TABLE passages (
     id INTEGER PRIMARY KEY,
     source_id INTEGER NOT NULL REFERENCES sources,
     fingerprint INTEGER NOT NULL,  -- of its topic, texts and author: a row that moves is the same row
-    repeat INTEGER NOT NULL,  -- the number of rows before it with that fingerprint
+    repeat INTEGER NOT NULL,  -- tells apart the rows with one fingerprint
     topic_id INTEGER NOT NULL REFERENCES topics,
-    topic_given INTEGER NOT NULL,  -- the extractor was told the topic
     model_id INTEGER NOT NULL REFERENCES models,  -- the last to read it
     voice INTEGER NOT NULL,  -- passages with one voice count once
     private INTEGER NOT NULL,
@@ -53,6 +52,7 @@ CREATE TABLE passages (
     UNIQUE (source_id, fingerprint, repeat)
 );
 CREATE INDEX passages_by_topic ON passages (topic_id);
+CREATE INDEX passages_by_fingerprint ON passages (fingerprint, repeat);
 
 CREATE TABLE evidence (
     id INTEGER PRIMARY KEY,
