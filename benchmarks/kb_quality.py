@@ -1,6 +1,6 @@
 """Draw merges and conflicts from real pairs for someone to judge, and score search on freshly worded questions.
 
-    python benchmarks/kb_quality.py SHARED FOLDER merges|conflicts|search [--part tune|test]
+    python benchmarks/kb_quality.py SHARED FOLDER merges|conflicts|misses|search [--part tune|test]
 
 The pairs are whole topics of unlabelled.jsonl.gz, dealt into two parts that share none: rules and weights are tuned on
 one and reported on the other. FOLDER keeps the extracted facts; empty it to try another model.
@@ -13,7 +13,9 @@ import csv
 import gzip
 import json
 import random
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
+from itertools import combinations
 from pathlib import Path
 
 from factloom import KnowledgeBase, Passage, extract
@@ -28,6 +30,7 @@ SHARES = {
     "more_faq": (150, 400),
 }
 QUESTIONS = Path(__file__).with_name("kb_questions.tsv")
+PLAIN_ANSWER = re.compile(r"\s*(yes|no)\s*(?:[.,!]|$)", re.IGNORECASE)
 DRAWN = {"merges": 200, "conflicts": 100}
 
 
@@ -88,6 +91,23 @@ def draw_conflicts(kb: KnowledgeBase) -> None:
         print(f"{number} {conflict.kind}", *(shown(side.evidence[0]) for side in conflict.sides), sep="\n")
 
 
+def count_misses(kb: KnowledgeBase) -> None:
+    """Two plain answers to one question should share a fact if they agree, and a conflict if they do not."""
+    questions = defaultdict(lambda: defaultdict(set))
+    for fact in kb.facts():
+        for found in (one.fact for one in fact.evidence):
+            said = PLAIN_ANSWER.match(found.passage.text)
+            if said and any(span.field == "question" for span in found.relation.spans + found.object.spans):
+                questions[fact.topic, found.passage.question][found.passage.id, said[1].lower()].add(fact.id)
+    conflicts, counts = [{side.id for side in one.sides} for one in kb.conflicts()], Counter()
+    for answers in questions.values():
+        for ((_, one), mine), ((_, other), theirs) in combinations(answers.items(), 2):
+            opposed = any(sides & (mine - theirs) and sides & (theirs - mine) for sides in conflicts)
+            counts[one == other, bool(mine & theirs) if one == other else opposed] += 1
+    for agree, name in ((True, "agreeing pairs merge"), (False, "opposed pairs conflict")):
+        print(f"{counts[agree, True]} of {counts[agree, True] + counts[agree, False]} {name}")
+
+
 def score_search(kb: KnowledgeBase, pairs: list[dict], part: str, show: bool) -> None:
     """A hit is a fact from the pair that the question was worded from. A judge may accept others, and refuse these."""
     topics, rows = {pair["id"]: pair["topic"] for pair in pairs}, questions(part)
@@ -109,7 +129,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("shared", type=Path, help="the folder that holds qa-facts/")
     parser.add_argument("folder", type=Path)
-    parser.add_argument("task", choices=["merges", "conflicts", "search"])
+    parser.add_argument("task", choices=["merges", "conflicts", "misses", "search"])
     parser.add_argument("--part", choices=["tune", "test"], default="test")
     parser.add_argument("--show", action="store_true", help="print each search's results, with * before a hit")
     options = parser.parse_args()
@@ -118,7 +138,7 @@ def main() -> None:
         if options.task == "search":
             score_search(kb, chosen_pairs(options.shared, options.part), options.part, options.show)
         else:
-            (draw_merges if options.task == "merges" else draw_conflicts)(kb)
+            {"merges": draw_merges, "conflicts": draw_conflicts, "misses": count_misses}[options.task](kb)
 
 
 if __name__ == "__main__":
