@@ -142,3 +142,13 @@ def test_a_topic_with_no_name_is_called_what_the_pair_calls_it(question, label, 
 def test_subjects_run_together_across_an_and_give_a_fact_each():
     found = chosen("What is free?", "The gym and the pool are free.", {"gym pool | are | free": 1})
     assert list(found) == ["gym | are | free", "pool | are | free"]
+
+
+def test_a_word_taken_from_both_sides_is_said_once():
+    labels = {"parking fee fee | is charged | daily": 1}
+    assert list(chosen("Any parking fee?", "A fee is charged daily.", labels)) == ["parking fee | is charged | daily"]
+
+
+def test_an_address_is_never_cut_short():
+    found = chosen("How do I book?", "Visit www.example.co.uk/book, or call.", {"[you] | visit | www.example": 1})
+    assert list(found) == ["you | Visit | www.example.co.uk/book"]

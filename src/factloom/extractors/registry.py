@@ -35,7 +35,7 @@ def _tagger(shipped: str) -> Callable[[Path | None], Extractor]:
     return load
 
 
-ENGINES: dict[str, Callable[[Path | None], Extractor]] = {DEFAULT_ENGINE: _tagger("default")}
+ENGINES: dict[str, Callable[[Path | None], Extractor]] = {name: _tagger(name) for name in (DEFAULT_ENGINE, "fast")}
 
 
 def load_extractor(engine: str = DEFAULT_ENGINE, model: Path | None = None) -> Extractor:

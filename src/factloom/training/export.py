@@ -10,6 +10,7 @@ from typing import cast
 import onnx
 import torch
 from onnx import external_data_helper, numpy_helper
+from onnxscript import optimizer
 from torch import Tensor, nn
 from torch.onnx.ops import symbolic
 
@@ -18,11 +19,12 @@ from factloom.extractors.tagger.runtime import Outputs
 from factloom.extractors.tagger.tuples import ANCHOR_KINDS
 from factloom.training.network import Attention, Network
 
-_LEAST_CHANCE = 0.06  # anchors below this are not tagged
+_LEAST_CHANCE = 0.12  # anchors below this are not tagged
 _MOST_ANCHORS = 24
 # Weights take 7 bits: with 8, the sums overflow on processors that lack VNNI instructions.
 _WEIGHT_LEVELS, _EMBEDDING_LEVELS = 63, 127
 _FLOAT_OUTPUTS = 8  # layers this narrow give the probabilities, and stay in floating point
+_SMALL_CONSTANT = 16  # in numbers; smaller than any weight matrix
 _FILE_BYTES = 20_000_000
 
 
@@ -111,10 +113,17 @@ def write_graph(network: Network, path: Path) -> None:
             output_names=Outputs._fields,
             dynamic_shapes=[{0: torch.export.Dim.DYNAMIC}] * 4,
             opset_version=20,
-            optimize=False,  # it would fold and rename weights; onnxruntime optimises the graph as it loads it
+            optimize=False,  # it would fold and rename weights, and `read_graph` finds them by name
             verbose=False,
         )
     assert program is not None
+    optimizer.fold_constants(
+        program.model,
+        onnx_shape_inference=True,
+        input_size_limit=_SMALL_CONSTANT,
+        should_fold=lambda node: False if node.op_type == "Transpose" else None,
+    )
+    optimizer.remove_unused_nodes(program.model)
     model = program.model_proto
     for holder in (model.graph, *model.graph.node, *model.graph.value_info, *model.graph.initializer):
         del holder.metadata_props[:]  # stack traces, with this machine's paths

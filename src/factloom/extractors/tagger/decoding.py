@@ -11,7 +11,7 @@ from factloom.extractors.tagger.tidying import tidy
 from factloom.extractors.tagger.tuples import CONDITION, OBJECT, OUTSIDE, RELATION, SUBJECT, TAGS, WordTuple
 from factloom.extractors.tagger.windows import Window
 
-_BREAK = 0.2  # neighbours less likely than this to differ share one tag, so that no phrase comes out with holes
+_BREAK = 0.1  # neighbours less likely than this to differ share one tag, so that no phrase comes out with holes
 _INSIDE = 0.5
 
 

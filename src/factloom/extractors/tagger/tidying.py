@@ -10,6 +10,9 @@ from factloom.text.content import NEGATIONS
 _JOINERS = frozenset({",", "and", "or", "&", "nor"})
 _LOOSE_ENDS = _JOINERS | frozenset(".;:!?-–—/*•")
 _DETERMINERS = frozenset({"a", "an", "the", "any", "your", "our", "my"})
+_COPULAS = frozenset({"is", "are", "was", "were", "be"})
+_ADDRESS_MARKS = frozenset({"www", "http", "https", "@"})
+_AFTER_ADDRESS = frozenset(',;)]>"”')
 _BRACKETS = {"(": ")", "[": "]", "“": "”"}
 
 Parts = list[list[int]]
@@ -18,12 +21,41 @@ Parts = list[list[int]]
 def tidy(reading: Reading, parts: Parts, negated: bool) -> Iterator[Parts]:
     """The tuple made whole; several where its subject runs the items of a list together."""
     taken = {position for part in parts for position in part}
-    parts = [_trimmed(reading, part, taken) for part in parts]
+    parts = [_trimmed(reading, _whole_address(reading, _said_once(reading, part), taken), taken) for part in parts]
     if negated:  # or the fact would deny itself twice
         parts[RELATION] = [position for position in parts[RELATION] if reading.lower[position] not in NEGATIONS]
     if parts[SUBJECT] and parts[RELATION]:
         for subject in _items(reading, parts[SUBJECT]):
             yield [subject, *parts[RELATION:]]
+
+
+def _said_once(reading: Reading, part: list[int]) -> list[int]:
+    """The part without the question's copy of what it also takes from the answer: "is open", not "open is open"."""
+    answered = [position for position in part if position >= reading.answer_start]
+    asked = part[: len(part) - len(answered)]
+    if not (asked and answered):
+        return part
+    if reading.lower[asked[-1]] in _COPULAS and reading.lower[answered[0]] in _COPULAS:
+        return asked[:-1] + answered
+    repeated = {reading.keys[position] for position in answered} - {""}
+    content = {reading.keys[position] for position in asked} - {""}
+    if content and content <= repeated:
+        return answered
+    return asked[: -1 if reading.keys[asked[-1]] in repeated else None] + answered
+
+
+def _whole_address(reading: Reading, part: list[int], taken: set[int]) -> list[int]:
+    """The part with the rest of a web or mail address that it ends inside: half an address is a wrong one."""
+    start = end = part[-1] if part else 0
+    while reading.touches_previous(start):
+        start -= 1
+    if _ADDRESS_MARKS.isdisjoint(reading.lower[start : end + 1]):
+        return part
+    while end + 1 < len(reading.words) and end + 1 not in taken and reading.touches_previous(end + 1):
+        if reading.lower[end + 1] in _AFTER_ADDRESS:
+            break
+        end += 1
+    return [*part, *range(part[-1] + 1, end + 1)]
 
 
 def _items(reading: Reading, part: list[int]) -> Parts:
