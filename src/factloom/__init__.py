@@ -1,8 +1,7 @@
 """factloom turns questions and answers into facts, each traced to its words."""
 
-from typing import TYPE_CHECKING
-
 import os
+from typing import TYPE_CHECKING
 
 from factloom.api import extract
 from factloom.errors import FactloomError
@@ -23,6 +22,7 @@ def __getattr__(name: str) -> "type[KnowledgeBase]":
     from factloom.kb.knowledge_base import KnowledgeBase
 
     return KnowledgeBase
+
 
 # Otherwise onnxruntime, once imported, stores a device id and reports its use over the network.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

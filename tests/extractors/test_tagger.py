@@ -10,7 +10,7 @@ from factloom.extractors.tagger import windows
 from factloom.extractors.tagger.decoding import decode
 from factloom.extractors.tagger.reading import FIRST_WORD, HAS, IS, TOPIC, YOU, Reading
 from factloom.extractors.tagger.runtime import Outputs
-from factloom.extractors.tagger.selection import select
+from factloom.extractors.tagger.selection import select, without_false_denials
 from factloom.extractors.tagger.tuples import OUTSIDE, TAGS
 from factloom.extractors.tagger.wording import name_topic, word_fact
 from factloom.records import PARTS
@@ -51,7 +51,7 @@ def candidates(reading, labels):
 
 def chosen(question, answer, labels):
     reading = read(question, answer)
-    choices = select(candidates(reading, labels))
+    choices = select(without_false_denials(reading, candidates(reading, labels)))
     topic = name_topic(reading, [])
     return {str(word_fact(reading, choice.candidate.fact, 1, topic)): choice.support for choice in choices}
 
@@ -152,3 +152,19 @@ def test_a_word_taken_from_both_sides_is_said_once():
 def test_an_address_is_never_cut_short():
     found = chosen("How do I book?", "Visit www.example.co.uk/book, or call.", {"[you] | visit | www.example": 1})
     assert list(found) == ["you | Visit | www.example.co.uk/book"]
+
+
+def test_a_verb_taken_from_two_clauses_is_said_once():
+    found = chosen("The tent?", "The tent is small, but it is dry.", {"tent | is is | dry": 1})
+    assert list(found) == ["tent | is | dry"]
+
+
+@pytest.mark.parametrize(("chance", "facts"), [(0.9, 2), (0.4, 1)])
+def test_that_a_thing_exists_and_what_it_is_like_are_two_facts_if_both_are_likely(chance, facts):
+    labels = {"@ | have | sauna": chance, "sauna | is | free": chance}
+    assert len(chosen("Do you have a sauna?", "Yes, and it is free.", labels)) == facts
+
+
+def test_the_questions_spelling_of_what_the_answer_affirms_is_not_denied():
+    labels = {"@ | is | water proof | not": 0.9, "@ | is | waterproof": 0.8}
+    assert list(chosen("is it water proof?", "It is waterproof.", labels)) == ["it | is | waterproof"]

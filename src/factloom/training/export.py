@@ -19,7 +19,7 @@ from factloom.extractors.tagger.runtime import Outputs
 from factloom.extractors.tagger.tuples import ANCHOR_KINDS
 from factloom.training.network import Attention, Network
 
-_LEAST_CHANCE = 0.12  # anchors below this are not tagged
+_LEAST_CHANCE = 0.2  # anchors below this are not tagged
 _MOST_ANCHORS = 24
 # Weights take 7 bits: with 8, the sums overflow on processors that lack VNNI instructions.
 _WEIGHT_LEVELS, _EMBEDDING_LEVELS = 63, 127

@@ -46,6 +46,11 @@ def decode(reading: Reading, window: Window, outputs: Outputs) -> Iterator[Candi
             continue
         parts, subject_chance, relation_chance = _parts(tags[index], phrase_tags[index], keys)
         as_stated = dict(zip(positions, stated[index].tolist(), strict=True))
+        parts[SUBJECT] = [  # an "and" in doubt parts two subjects, though its phrase be one
+            member
+            for member in parts[SUBJECT]
+            if reading.lower[positions[member]] not in ("and", "or") or tags[index, member, SUBJECT] > _INSIDE
+        ]
         placed = [[positions[member] for member in part] for part in parts]
         for tidied in tidy(reading, placed, negated > 0.5):
             members = [position for part in tidied[:CONDITION] for position in part if reading.keys[position]]

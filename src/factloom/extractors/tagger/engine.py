@@ -13,11 +13,11 @@ from factloom.extractors.tagger.inputs import InputBuilder
 from factloom.extractors.tagger.privacy import private_words
 from factloom.extractors.tagger.reading import Reading
 from factloom.extractors.tagger.runtime import Runtime
-from factloom.extractors.tagger.selection import Choice, select
+from factloom.extractors.tagger.selection import Choice, select, without_false_denials
 from factloom.extractors.tagger.wording import name_topic, word_fact
 from factloom.records import Fact, Passage
 
-_LEAST_POLARITY = 0.7  # where the network cannot tell yes from no, it says nothing at any threshold
+_LEAST_POLARITY = 0.9  # where the network cannot tell yes from no, it says nothing at any threshold
 
 
 class Tagger:
@@ -41,7 +41,8 @@ class Tagger:
         """The passage's possible facts, before any threshold."""
         private = private_words(reading)
         for window, inputs in self.builder.windows(reading):
-            for choice in select(list(decode(reading, window, self._runtime.run(inputs)))):
+            candidates = list(decode(reading, window, self._runtime.run(inputs)))
+            for choice in select(without_false_denials(reading, candidates)):
                 words = (reading.lower[position] for part in choice.candidate.fact.parts for position in part)
                 if choice.candidate.polarity_chance >= _LEAST_POLARITY and private.isdisjoint(words):
                     yield choice

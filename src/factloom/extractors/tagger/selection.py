@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from factloom.extractors.tagger.decoding import Candidate
-from factloom.extractors.tagger.tuples import OBJECT, SIBLING
+from factloom.extractors.tagger.reading import Reading
+from factloom.extractors.tagger.tuples import CONDITION, OBJECT, SIBLING, SUBJECT
 from factloom.text.content import overlap
 
 _WITHIN = 0.6  # the overlap at which a fact that holds all of another's words is a wording of it
 _ALIKE = 0.75  # and at which two facts with words of their own are
+_TWO_FACTS = 1.25
 
 
 class Choice(NamedTuple):
@@ -18,6 +20,20 @@ class Choice(NamedTuple):
     repeats_object: float
     rank: int
     list_support: float  # of the best other fact with the same subject and relation
+
+
+def without_false_denials(reading: Reading, candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Drop a denial of what the answer affirms in another spelling: "Is it multi player?" "It is multiplayer."."""
+
+    def spelling(candidate: Candidate) -> tuple[str, frozenset[str]]:
+        stated = (position for part in candidate.fact.parts[:CONDITION] for position in part)
+        words = (reading.lower[at] for at in stated if reading.keys[at] or len(reading.lower[at]) == 1)
+        return "".join(filter(str.isalnum, words)), candidate.condition
+
+    affirmed = {spelling(own): own.content for own in candidates if not own.fact.negated}
+    return [
+        own for own in candidates if not own.fact.negated or affirmed.get(spelling(own), own.content) == own.content
+    ]
 
 
 def select(candidates: Sequence[Candidate]) -> list[Choice]:
@@ -61,6 +77,14 @@ def _sameness(first: Candidate, second: Candidate) -> float:
         both = first.condition and second.condition
         if both or first.fact.negated != second.fact.negated:
             return 0.0
+    # Wordings of one fact share its chance, so two likely ones are two facts: "it has a gym", "the gym is free".
+    subjects = (set(candidate.fact.parts[SUBJECT]) for candidate in (first, second))
+    if (
+        first.content != second.content
+        and first.chance + second.chance > _TWO_FACTS
+        and not set.intersection(*subjects)
+    ):
+        return 0.0
     if first.content <= second.content or second.content <= first.content:
         return share
     one_object = not set(first.fact.parts[OBJECT]).isdisjoint(second.fact.parts[OBJECT])

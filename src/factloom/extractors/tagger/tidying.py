@@ -30,13 +30,17 @@ def tidy(reading: Reading, parts: Parts, negated: bool) -> Iterator[Parts]:
 
 
 def _said_once(reading: Reading, part: list[int]) -> list[int]:
-    """The part without the question's copy of what it also takes from the answer: "is open", not "open is open"."""
+    """The part without the first copy of what it takes from two places: "is open", not "open is open"."""
+    spelled = ["is" if reading.lower[position] in _COPULAS else reading.lower[position] for position in part]
+    part = [
+        position
+        for at, position in enumerate(part)
+        if at + 1 == len(part) or part[at + 1] == position + 1 or spelled[at + 1] != spelled[at]
+    ]
     answered = [position for position in part if position >= reading.answer_start]
     asked = part[: len(part) - len(answered)]
     if not (asked and answered):
         return part
-    if reading.lower[asked[-1]] in _COPULAS and reading.lower[answered[0]] in _COPULAS:
-        return asked[:-1] + answered
     repeated = {reading.keys[position] for position in answered} - {""}
     content = {reading.keys[position] for position in asked} - {""}
     if content and content <= repeated:
