@@ -1,7 +1,6 @@
 """A passage as the tagger sees it: four virtual words, then the question's words, then the answer's."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from factloom.records import Passage
 from factloom.text.content import content_key
@@ -19,6 +18,8 @@ class Reading:
 
     passage: Passage
     words: list[Word]
+    lower: list[str]
+    keys: list[str]  # each word's content; empty for signs, words of grammar and virtual words
     sentences: list[int]  # each word's sentence; the virtual words are sentence 0
     answer_start: int
 
@@ -30,16 +31,8 @@ class Reading:
             start, first_sentence, own = len(words), sentences[-1] + 1, split_words(text)
             words += own
             sentences += [first_sentence + number for number in sentence_numbers(text, own)]
-        return cls(passage, words, sentences, start)
-
-    @cached_property
-    def lower(self) -> list[str]:
-        return [word.text.lower() for word in self.words]
-
-    @cached_property
-    def keys(self) -> list[str]:
-        """Each word's content; empty for signs, words of grammar and virtual words."""
-        return [content_key(word) for word in self.lower]
+        lower = [word.text.lower() for word in words]
+        return cls(passage, words, lower, list(map(content_key, lower)), sentences, start)
 
     @property
     def question(self) -> range:
