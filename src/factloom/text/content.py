@@ -18,7 +18,7 @@ GRAMMAR_WORDS = NEGATIONS.union(*map(str.split, _GRAMMAR_WORDS.values()))
 _INFLECTION = re.compile(r"(?<=[a-z]{3})(?:ing|e[ds]?|s)$")
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def content_key(word: str) -> str:
     """A lower-case word without its inflection; empty for a sign or a word of grammar."""
     if word in GRAMMAR_WORDS or not word[0].isalnum():

@@ -40,7 +40,7 @@ class InputBuilder:
         self.tokenizer = tokenizer
         special = {piece.content: number for number, piece in tokenizer.get_added_tokens_decoder().items()}
         self._open, self._close, self._unknown, self.mask = (special[f"[{name}]"] for name in _SPECIAL)
-        self._pieces = lru_cache(maxsize=1 << 15)(self._split)
+        self._pieces = lru_cache(maxsize=1 << 13)(self._split)
 
     def _split(self, word: str) -> list[int]:
         ids: list[int] = self.tokenizer.encode(
