@@ -110,3 +110,10 @@ def test_azure_answers_are_markdown_and_rewordings_share_an_id(reading):
 
 def test_a_lone_text_column_is_prose(reading):
     assert reading.pairs("prose.csv", "id,text\n1,The pool is heated.\n") == [(None, "The pool is heated.")]
+
+
+def test_a_chat_with_names_but_no_roles_is_not_read_as_prose(reading):
+    chat = "date,name,text\n2024-05-01,Ann,Ring 07700 900123. Is there parking?\n2024-05-01,Desk,Yes there is.\n"
+    assert "column named role" in reading.refusal("chat.csv", chat)
+    assert len(reading("chat.csv", chat, answer_column="3")) == 2
+    assert len(reading("reviews.csv", chat.replace("Is there parking?", "Parking is free."))) == 2

@@ -14,6 +14,8 @@ from factloom.readers.source import Unreadable
 HEAD_ROWS = 50
 _LINK = re.compile(r"\s*(?:https?://\S+)?\s*")
 _NOT_WORDS = re.compile(rf"{_LINK.pattern}|\s*\d+\.?\s*")
+_PEOPLE = frozenset({"name", "author", "user", "username", "from", "who", "person"})
+_ASKING_SHARE = 0.2  # of a chat's messages; far fewer reviews or notes ask anything
 
 Cells = Sequence[str]
 
@@ -74,7 +76,20 @@ def _layout_by_content(head: Sequence[Cells], options: ReadOptions) -> Layout:
         with suppress(StopIteration):  # prose in a column named "text", unless another column holds questions
             at = next(at for at in range(len(names)) if at != columns.answer and _asks(head[start + 1 :], at))
             raise Unreadable(f"column {at + 1} seems to hold questions. Say so with --question-column {at + 1}.")
+        _refuse_unmarked_chat(names, head[start + 1 :], columns)
     return Layout(start + headed, names, columns, headed)
+
+
+def _refuse_unmarked_chat(names: Cells, rows: Sequence[Cells], columns: Columns) -> None:
+    """Read as prose, a chat would go unmasked and its customers' words would become facts."""
+    if columns.answer is None or _PEOPLE.isdisjoint(map(plain_name, names)):
+        return
+    texts = _column(rows, columns.answer)
+    if sum("?" in text for text in texts) > _ASKING_SHARE * len(texts):
+        raise Unreadable(
+            "this looks like a chat, but nothing says who is the customer. Add a column named role (customer or "
+            f"agent). To read it as prose, give --answer-column {columns.answer + 1}, and --private to mask it."
+        )
 
 
 def _guess(rows: Sequence[Cells], columns: Columns, options: ReadOptions) -> Columns:
