@@ -88,13 +88,7 @@ class Fact:
     @property
     def qualifiers(self) -> list[str]:
         """The flags, condition and attribution that the fact has, in short notation."""
-        marks = [
-            (self.negated, "not"),
-            (self.hedged, "maybe"),
-            (bool(self.condition), f"if: {self.condition}"),
-            (bool(self.attribution), f"by: {self.attribution}"),
-        ]
-        return [mark for present, mark in marks if present]
+        return qualifier_marks(self.negated, self.hedged, self.condition.text, self.attribution.text)
 
     def to_dict(self, *, with_text: bool = False) -> dict[str, Any]:
         """The fact as one line of JSON Lines holds it; `with_text` adds the fields that its spans index."""
@@ -122,3 +116,8 @@ class Fact:
         if with_text:
             record.update(self.passage.fields.items())
         return record
+
+
+def qualifier_marks(negated: bool, hedged: bool, condition: str | None, attribution: str | None) -> list[str]:
+    marks = {"not": negated, "maybe": hedged, f"if: {condition}": condition, f"by: {attribution}": attribution}
+    return [mark for mark, present in marks.items() if present]

@@ -10,7 +10,7 @@ from factloom.cli.job import Job
 from factloom.cli.options import RunOptions, with_run_options
 from factloom.cli.output import FormatOption, Record, print_records
 from factloom.errors import InputError
-from factloom.records import Fact, Part, Passage
+from factloom.records import Fact, Part, Passage, qualifier_marks
 
 _COLUMNS = list(Fact(Part(), Part(), passage=Passage("", private=True)).to_dict())
 _TEXTS = ["question", "answer", "text"]
@@ -44,16 +44,11 @@ def _protect_inputs(out: Path, inputs: list[Path]) -> None:
 
 
 def _table_row(record: Record, with_source: bool) -> Record:
-    notes = {
-        "not": record["negated"],
-        "maybe": record["hedged"],
-        f"if: {record['condition']}": record["condition"],
-        f"by: {record['attribution']}": record["attribution"],
-    }
+    marks = qualifier_marks(record["negated"], record["hedged"], record["condition"], record["attribution"])
     return {
         "source": record["source"] if with_source else None,
         **{name: record[name] for name in ("id", "subject", "relation", "object")},
-        "qualifiers": "; ".join(note for note, present in notes.items() if present),
+        "qualifiers": "; ".join(marks),
         "confidence": f"{record['confidence']:.2f}",
         **{name: record.get(name) for name in _TEXTS},
     }

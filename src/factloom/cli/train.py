@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from factloom.cli.job import SKIPPED_ROWS
+from factloom.cli.terminal import counted, say
 from factloom.errors import RowError, needs_extra
 from factloom.extractors.registry import DEFAULT_ENGINE, shipped_model
 
@@ -47,7 +49,7 @@ def train(
     broken: list[RowError] = []
     pairs = [pair for path in labels for pair in read_labels(path, broken.append)]
     for error in broken[:20]:
-        typer.echo(f"Skipped {error}", err=True)
+        say(f"Skipped {error}")
     if learning_rate is None:
         learning_rate = _ENCODER_RATE if encoder else _FINE_TUNING_RATE
     console = Console(stderr=True)
@@ -69,10 +71,9 @@ def train(
         if outcome.calibrated_on
         else "too few to calibrate confidence anew"
     )
-    typer.echo(
+    say(
         f"{'Resumed and trained' if outcome.resumed else 'Trained'} on {outcome.trained_on:,} pairs ({calibration}); "
-        f"{len(broken):,} rows skipped. Use it with: --model {output}",
-        err=True,
+        f"{counted(len(broken), 'row')} skipped. Use it with: --model {output}"
     )
     if broken:
-        raise typer.Exit(3)
+        raise typer.Exit(SKIPPED_ROWS)
