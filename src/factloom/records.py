@@ -62,6 +62,14 @@ class Part:
 
 
 @dataclass(frozen=True, slots=True)
+class Argument:
+    """One piece of the object of an n-ary fact: "in 1921", with the role "time"."""
+
+    role: str
+    part: Part
+
+
+@dataclass(frozen=True, slots=True)
 class Fact:
     """Something that a passage asserts. A part that the fact lacks is empty, and false."""
 
@@ -76,6 +84,8 @@ class Fact:
     condition: Part = Part()
     attribution: Part = Part()
     confidence: float = 1.0
+    arguments: tuple[Argument, ...] = ()  # the object in pieces; it holds them all, so the three parts say everything
+    value: str | None = None  # the object in a normal form, such as an ISO 8601 date
 
     @property
     def parts(self) -> dict[str, Part]:
@@ -105,17 +115,23 @@ class Fact:
             "condition": self.condition.text or None,
             "attribution": self.attribution.text or None,
             "confidence": self.confidence,
-            "spans": {
-                name: [{"field": span.field, "start": span.start, "end": span.end} for span in part.spans]
-                for name, part in self.parts.items()
-                if part or name == "object"
-            },
+            "spans": {name: _spans(part) for name, part in self.parts.items() if part or name == "object"},
         }
+        if self.arguments:
+            record["arguments"] = [
+                {"role": own.role, "text": own.part.text, "spans": _spans(own.part)} for own in self.arguments
+            ]
+        if self.value is not None:
+            record["value"] = self.value
         if self.passage.private:  # so that it stays private wherever it is loaded
             record["private"] = True
         if with_text:
             record.update(self.passage.fields.items())
         return record
+
+
+def _spans(part: Part) -> list[dict[str, Any]]:
+    return [{"field": span.field, "start": span.start, "end": span.end} for span in part.spans]
 
 
 def qualifier_marks(negated: bool, hedged: bool, condition: str | None, attribution: str | None) -> list[str]:

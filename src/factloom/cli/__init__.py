@@ -5,28 +5,23 @@ from typing import Annotated
 
 import typer
 
-from factloom.cli import add, curate, search
-from factloom.cli.extract import extract
+from factloom.cli.groups import lazy_group
 from factloom.cli.terminal import say, silence_output
-from factloom.cli.train import train
 from factloom.errors import FactloomError
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-app.command()(extract)
-app.command()(train)
-for _command in (add.add, add.load, search.search, search.conflicts, search.export, search.topics, search.sources):
-    _settings = {"ignore_unknown_options": _command is search.search}
-    app.command(rich_help_panel="Knowledge base", context_settings=_settings)(_command)
-for _command in (
-    curate.accept,
-    curate.reject,
-    curate.edit,
-    curate.undo,
-    curate.verdicts,
-    curate.restore,
-    curate.remove,
-):
-    app.command(rich_help_panel="Curating")(_command)
+_COMMANDS = {
+    "Extracting": {"extract": "extract:extract"},
+    "Knowledge base": {
+        **{name: f"add:{name}" for name in ("add", "load")},
+        **{name: f"search:{name}" for name in ("search", "conflicts", "export", "topics", "sources")},
+    },
+    "Curating": {
+        **{name: f"curate:{name}" for name in ("accept", "reject", "edit", "undo", "verdicts", "restore", "remove")},
+    },
+    "Models": {"train": "train:app"},
+}
+
+app = typer.Typer(cls=lazy_group(_COMMANDS), no_args_is_help=True, pretty_exceptions_enable=False)
 
 
 def _show_version(asked: bool) -> None:

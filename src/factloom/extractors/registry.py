@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Protocol
 
 from factloom.errors import ModelError
@@ -9,6 +10,12 @@ from factloom.records import Fact, Passage
 
 DEFAULT_ENGINE = "default"
 _SHIPPED_MODELS = Path(__file__).parent.parent / "models"
+
+# Where each engine's loader stands. It takes the folder that `--model` names, or None.
+ENGINES = {
+    DEFAULT_ENGINE: "tagger.engine:load_default",
+    "fast": "tagger.engine:load_fast",
+}
 
 
 class Extractor(Protocol):
@@ -26,20 +33,9 @@ def shipped_model(name: str) -> Path:
     return _SHIPPED_MODELS / name
 
 
-def _tagger(shipped: str) -> Callable[[Path | None], Extractor]:
-    def load(model: Path | None) -> Extractor:
-        from factloom.extractors.tagger.engine import Tagger
-
-        return Tagger(model or shipped_model(shipped))
-
-    return load
-
-
-ENGINES: dict[str, Callable[[Path | None], Extractor]] = {name: _tagger(name) for name in (DEFAULT_ENGINE, "fast")}
-
-
 def load_extractor(engine: str = DEFAULT_ENGINE, model: Path | None = None) -> Extractor:
     """The named engine, with its shipped weights or those in the folder `model`."""
     if engine not in ENGINES:
         raise ModelError(f"There is no engine named {engine!r}. Choose from: {', '.join(ENGINES)}.")
-    return ENGINES[engine](model)
+    load: Callable[[Path | None], Extractor] = resolve_name(f"factloom.extractors.{ENGINES[engine]}")
+    return load(model)

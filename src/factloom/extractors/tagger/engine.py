@@ -6,6 +6,7 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from factloom.errors import ModelError
+from factloom.extractors.registry import DEFAULT_ENGINE, shipped_model
 from factloom.extractors.tagger.confidence import confidence, signals
 from factloom.extractors.tagger.decoding import decode
 from factloom.extractors.tagger.folder import GRAPH, TOKENIZER, Card
@@ -61,3 +62,11 @@ class Tagger:
             for rating, candidate in sorted(best.values(), key=lambda entry: entry[1].anchor)
             if rating >= least
         ]
+
+
+def load_default(model: Path | None) -> Tagger:
+    return Tagger(model or shipped_model(DEFAULT_ENGINE))
+
+
+def load_fast(model: Path | None) -> Tagger:
+    return Tagger(model or shipped_model("fast"))

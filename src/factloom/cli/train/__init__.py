@@ -1,0 +1,16 @@
+"""`factloom train`: one command for each method that learns."""
+
+import typer
+
+from factloom.cli.groups import lazy_group
+
+_METHODS = {
+    "tagger": "train.tagger:train",
+}
+
+app = typer.Typer(cls=lazy_group({"Methods": _METHODS}, default="tagger"), no_args_is_help=True)
+
+
+@app.callback()
+def _train() -> None:
+    """Train a model, for `--model`. With no method named, it is the default engine's tagger."""
