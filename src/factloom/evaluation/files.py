@@ -1,0 +1,101 @@
+"""Read gold and predictions. A broken row ends the reading: a score of part of a file would mislead."""
+
+import math
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from factloom.readers.files import STANDARD_INPUT, PathName, opened
+from factloom.readers.objects.json_text import json_lines
+from factloom.readers.options import ReadOptions, Tally
+from factloom.readers.source import Source, Unreadable
+from factloom.records import PARTS, Fact, Part, Passage, Span
+
+_FACT_KEYS = "Each line needs `subject` and `relation`, as `factloom extract` writes them."
+
+
+@contextmanager
+def reading(path: PathName) -> Iterator[Source]:
+    name = os.fspath(path)
+    with opened(name, ReadOptions(), Tally(), None) as (source, _):
+        if name != STANDARD_INPUT and source.path and source.path.is_dir():
+            raise Unreadable("this is a folder. Name a file.")
+        if "\0" in source.head:
+            raise Unreadable("this is not a text file. Save it as tab-separated text or JSON Lines.")
+        yield source
+
+
+def is_json(source: Source) -> bool:
+    return source.head.lstrip().startswith(('{"', '{ "', "{'", "{}"))
+
+
+def tabbed_rows(source: Source, *columns: str) -> Iterator[tuple[int, list[str]]]:
+    """Each line's cells, with no quoting, as the benchmarks write them. It has at least these `columns`."""
+    for number, line in enumerate(source.lines(), 1):
+        if line.strip():
+            cells = line.strip().split("\t")
+            if len(cells) < len(columns):
+                raise source.refusal(
+                    f"it has too few cells. Write {', '.join(columns)}, ... with tabs between.", number
+                )
+            yield number, cells
+
+
+def json_rows(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
+    for number, record in json_lines(source):
+        if not isinstance(record, dict):
+            raise source.refusal(record if isinstance(record, Unreadable) else "it is not a JSON object.", number)
+        yield number, record
+
+
+@contextmanager
+def at_row(source: Source, number: int) -> Iterator[None]:
+    """Name the file and row of what cannot be read inside the block."""
+    try:
+        yield
+    except Unreadable as problem:
+        raise source.refusal(problem, number) from None
+
+
+def plain_fact(passage: Passage, relation: str, arguments: list[str], confidence: float = 1.0) -> Fact:
+    """A tuple of another system. Its second and later arguments are the object."""
+    subject, object_ = "".join(arguments[:1]), " ".join(arguments[1:])
+    return Fact(Part(subject), Part(relation), Part(object_), passage=passage, confidence=confidence)
+
+
+def number_of(value: object, name: str = "confidence") -> float:
+    try:
+        if math.isfinite(number := float(str(value).replace(",", "."))):
+            return number
+    except ValueError:
+        pass
+    raise Unreadable(f"its {name} is {value!r:.40}. Write a number, and check the order of the columns.")
+
+
+def text_of(record: Mapping[str, Any], key: str) -> str:
+    value = record.get(key)
+    if isinstance(value, list | dict):
+        raise Unreadable(f"its {key} is not text. Give a string.")
+    return "" if value is None else str(value)
+
+
+def fact_of(record: object, passage: Passage) -> Fact:
+    """The fact that `Fact.to_dict` wrote. Spans are kept where they fit the passage."""
+    if not isinstance(record, dict) or not {"subject", "relation"} <= record.keys():
+        raise Unreadable(f"it lacks a part of a fact. {_FACT_KEYS}")
+    parts: dict[str, Any] = {name: Part(text_of(record, name), _spans(record, name, passage)) for name in PARTS}
+    for name in ("about_topic", "negated", "hedged"):
+        if record.get(name) not in (True, False, None):
+            raise Unreadable(f"its {name} is {record[name]!r:.40}. Write true or false, without quotes.")
+        parts[name] = bool(record.get(name))
+    confidence = record.get("confidence")
+    return Fact(**parts, passage=passage, confidence=1.0 if confidence is None else number_of(confidence))
+
+
+def _spans(record: Mapping[str, Any], part: str, passage: Passage) -> tuple[Span, ...]:
+    try:
+        spans = tuple(Span(span["field"], int(span["start"]), int(span["end"])) for span in record["spans"][part])
+        return spans if all(0 <= span.start < span.end <= len(passage.fields[span.field]) for span in spans) else ()
+    except (LookupError, TypeError, ValueError, OverflowError):
+        return ()
