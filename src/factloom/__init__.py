@@ -3,7 +3,7 @@
 import os
 from typing import TYPE_CHECKING
 
-from factloom.api import extract
+from factloom.api import extract, learn_relevance
 from factloom.errors import FactloomError
 from factloom.readers.files import read
 from factloom.readers.options import Tally
@@ -12,7 +12,18 @@ from factloom.records import Fact, Part, Passage, Span
 if TYPE_CHECKING:
     from factloom.kb.knowledge_base import KnowledgeBase
 
-__all__ = ["Fact", "FactloomError", "KnowledgeBase", "Part", "Passage", "Span", "Tally", "extract", "read"]
+__all__ = [
+    "Fact",
+    "FactloomError",
+    "KnowledgeBase",
+    "Part",
+    "Passage",
+    "Span",
+    "Tally",
+    "extract",
+    "learn_relevance",
+    "read",
+]
 
 
 def __getattr__(name: str) -> "type[KnowledgeBase]":

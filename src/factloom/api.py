@@ -1,15 +1,21 @@
 """The public functions."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypedDict, Unpack, overload
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, overload
 
-from factloom.errors import InputError
-from factloom.extractors.registry import DEFAULT_ENGINE
+from factloom.errors import InputError, KnowledgeBaseError
+from factloom.extractors.registry import DEFAULT_ENGINE, MINIMAL
 from factloom.pipeline import Pipeline
 from factloom.records import Fact, Passage
+
+if TYPE_CHECKING:
+    from factloom.extractors.relevance.ranking import Ranked
+    from factloom.kb.knowledge_base import KnowledgeBase
 
 Pair = Passage | tuple[str, str] | Mapping[str, Any]
 
@@ -18,6 +24,8 @@ class Options(TypedDict, total=False):
     topic: str | None
     engine: str
     model: str | PathLike[str] | None
+    style: str
+    kb: "KnowledgeBase | str | PathLike[str] | None"
     min_confidence: float | None
     workers: int | None
     scheduler: str | None
@@ -37,6 +45,8 @@ def extract(
     topic: str | None = None,
     engine: str = DEFAULT_ENGINE,
     model: str | PathLike[str] | None = None,
+    style: str = MINIMAL,
+    kb: "KnowledgeBase | str | PathLike[str] | None" = None,
     min_confidence: float | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -44,17 +54,53 @@ def extract(
     """The facts of one pair as a list, or of any iterable of pairs as a stream, in order.
 
     A pair is a `Passage`, a `(question, answer)` tuple, or a mapping with `question`, `answer` and perhaps `id` and
-    `topic`. `topic` names what the pairs are about where they do not say.
+    `topic`. `topic` names what the pairs are about where they do not say. With a knowledge base `kb`, each pair's facts
+    come in the order of its ranker.
     """
     given: Any = source if answer is None else (source, answer)
     two_texts = isinstance(given, tuple) and len(given) == 2 and all(isinstance(text, str) for text in given)
     one = answer is not None or two_texts or isinstance(given, str | Passage | Mapping)
     pipeline = Pipeline(
-        engine, None if model is None else Path(model), min_confidence, 1 if one else workers, scheduler
+        engine, None if model is None else Path(model), min_confidence, 1 if one else workers, scheduler, style
     )
     passages = (_passage(pair, number, topic) for number, pair in enumerate([given] if one else given, 1))
-    facts = (fact for _, found in pipeline.run(passages) for fact in found)
+    batches = (found for _, found in pipeline.run(passages))
+    if kb is not None:
+        rank = ranking_by(kb)
+        batches = ([ranked.fact for ranked in rank(found)] for found in batches)
+    facts = (fact for found in batches for fact in found)
     return list(facts) if one else facts
+
+
+def ranking_by(kb: "KnowledgeBase | str | PathLike[str]") -> "Callable[[Sequence[Fact]], list[Ranked]]":
+    """What puts one passage's facts in order, by their confidence and their relevance to a knowledge base."""
+    from factloom.extractors.relevance.ranking import rerank
+    from factloom.kb.knowledge_base import KnowledgeBase
+
+    with nullcontext(kb) if isinstance(kb, KnowledgeBase) else KnowledgeBase(kb, create=False) as base:
+        ranker = base.review.ranker()
+    if ranker is None:
+        raise KnowledgeBaseError(
+            "The knowledge base has nothing to rank by: it has no verdicts, or its ranker is confidence alone. "
+            "Give some verdicts with `factloom review`, or choose a ranker with `factloom relevance`."
+        )
+    return partial(rerank, ranker=ranker)
+
+
+def learn_relevance(kb: "KnowledgeBase", ranker: str | None = None, *, seed: int = 0, most: int | None = None) -> int:
+    """Train a ranker on the verdicts, keep to it from now on, and put the queue in its order.
+
+    `ranker` is "light", "transe", "hole" or "confidence"; by default the one in use. Gives the number of facts
+    scored, which `most` bounds.
+    """
+    name = ranker or kb.review.settings().ranker
+    if name in ("transe", "hole"):
+        from factloom.training.embeddings import train_embeddings
+
+        kb.review.use(train_embeddings(kb.review.accepted_triples(), "hole" if name == "hole" else "transe", seed=seed))
+    elif ranker:
+        kb.review.configure(ranker=ranker)
+    return kb.review.reorder(most)
 
 
 def _passage(pair: object, number: int, topic: str | None) -> Passage:

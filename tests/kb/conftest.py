@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from factloom import KnowledgeBase, Passage, pipeline
-from factloom.extractors.registry import ENGINES
 
 NOTATION = runpy.run_path(str(Path(__file__).with_name("notation.py")))
 
@@ -16,11 +15,9 @@ NOTATION = runpy.run_path(str(Path(__file__).with_name("notation.py")))
 def engines(monkeypatch):
     """The default engine reads the notation; `newer` finds only each answer's first fact."""
     made = {"default": NOTATION["Notation"](), "newer": NOTATION["Notation"](limit=1)}
-    for name, engine in made.items():
-        monkeypatch.setitem(ENGINES, name, lambda _, engine=engine: engine)
-    pipeline._loaded.cache_clear()
-    yield made
-    pipeline._loaded.cache_clear()
+    real = pipeline._loaded
+    monkeypatch.setattr(pipeline, "_loaded", lambda name, *rest: made.get(name) or real(name, *rest))
+    return made
 
 
 @pytest.fixture

@@ -9,8 +9,7 @@ import resource
 import signal
 import sys
 
-from factloom import Fact, FactloomError, KnowledgeBase, Part, Span
-from factloom.extractors.registry import ENGINES
+from factloom import Fact, FactloomError, KnowledgeBase, Part, Span, pipeline
 from factloom.kb import adding, retiring
 from factloom.kb.database import Database
 
@@ -51,7 +50,7 @@ class Notation:
 
 
 def main(path, file, kill_at="0", disk_bytes="0"):
-    ENGINES["notation"] = lambda _: Notation()
+    pipeline._loaded = lambda *_: Notation()
     adding.COMMIT_ROWS = retiring.PAGE = 7
     statements, connect = itertools.count(1), Database._connect
 

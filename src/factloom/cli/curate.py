@@ -6,25 +6,34 @@ from typing import Annotated, Any
 import typer
 
 from factloom.cli.output import FormatOption, print_records
-from factloom.cli.stored import KnowledgeBaseArgument, ReviewerOption, opened
+from factloom.cli.stored import FactsArgument, KnowledgeBaseArgument, ReviewerOption, opened
 from factloom.cli.terminal import counted, say
 
 FactArgument = Annotated[int, typer.Argument(metavar="ID", help="A fact's id, as `factloom search` shows it.")]
-FactsArgument = Annotated[list[int], typer.Argument(metavar="ID...", help="Ids, as `factloom search` shows them.")]
 WordsOption = Annotated[str | None, typer.Option(metavar="WORDS", help="The new words.", show_default=False)]
 
 
-def accept(kb: KnowledgeBaseArgument, ids: FactsArgument, reviewer: ReviewerOption = None) -> None:
+def accept(
+    kb: KnowledgeBaseArgument,
+    ids: FactsArgument,
+    concrete: Annotated[bool, typer.Option("--concrete", help="Grade them as relevant and concrete.")] = False,
+    reviewer: ReviewerOption = None,
+) -> None:
     """Mark facts as right. Only then is a fact from a conversation exported."""
     with opened(kb) as base:
-        base.accept(*ids, reviewer=reviewer)
+        base.accept(*ids, reviewer=reviewer, concrete=concrete)
     say(f"{counted(len(set(ids)), 'fact')} accepted.")
 
 
-def reject(kb: KnowledgeBaseArgument, ids: FactsArgument, reviewer: ReviewerOption = None) -> None:
-    """Mark facts as wrong, which keeps them out of searches, conflicts and exports."""
+def reject(
+    kb: KnowledgeBaseArgument,
+    ids: FactsArgument,
+    irrelevant: Annotated[bool, typer.Option("--irrelevant", help="They are true, but not wanted.")] = False,
+    reviewer: ReviewerOption = None,
+) -> None:
+    """Mark facts as wrong or irrelevant, which keeps them out of searches, conflicts and exports."""
     with opened(kb) as base:
-        base.reject(*ids, reviewer=reviewer)
+        base.reject(*ids, reviewer=reviewer, irrelevant=irrelevant)
     say(f"{counted(len(set(ids)), 'fact')} rejected.")
 
 

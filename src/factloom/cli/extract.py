@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from factloom.api import ranking_by
 from factloom.cli.job import Job
 from factloom.cli.options import RunOptions, with_run_options
 from factloom.cli.output import FormatOption, Record, print_records
@@ -23,16 +24,32 @@ def extract(
     out: Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT", help="Write to this file.")] = None,
     form: FormatOption = None,
     with_text: Annotated[bool, typer.Option("--with-text", help="Add the texts that the spans index.")] = False,
+    kb: Annotated[
+        Path | None,
+        typer.Option("--kb", metavar="KB", help="Rank each pair's facts by this knowledge base's verdicts."),
+    ] = None,
+    top: Annotated[int | None, typer.Option(metavar="N", min=1, help="Keep each pair's best N facts.")] = None,
 ) -> None:
     """Extract facts from FAQs, product Q&A, support conversations or prose."""
     if out and not form and out.suffix.lower() in _NOT_WRITTEN:
         raise typer.BadParameter(f"facts are not written as {out.suffix}. Use .jsonl or .csv.", param_hint="-o")
+    rank = ranking_by(kb) if kb else None
+
+    def ranked(facts: list[Fact]) -> list[Record]:
+        if rank:
+            return [
+                fact.to_dict(with_text=with_text) | {"relevance": float(f"{relevance:.4g}"), "score": round(score, 4)}
+                for fact, relevance, score in rank(facts)
+            ]
+        best = sorted(facts, key=lambda fact: -fact.confidence) if top else facts
+        return [fact.to_dict(with_text=with_text) for fact in best]
+
     with Job(run, progress=out is not None or not sys.stdout.isatty()) as job:
         if out:
-            _protect_inputs(out, job.inputs)
-        records = (fact.to_dict(with_text=with_text) for _, facts in job.results() for fact in facts)
+            _protect_inputs(out, [*job.inputs, *([kb] if kb else [])])
+        records = (record for _, facts in job.results() for record in ranked(facts)[:top])
         several = len(job.inputs) > 1
-        columns = _COLUMNS + _TEXTS * with_text
+        columns = _COLUMNS + _TEXTS * with_text + ["relevance", "score"] * bool(kb)
         print_records(records, form, out=out, columns=columns, table_row=lambda record: _table_row(record, several))
     job.finish()
 
@@ -50,5 +67,6 @@ def _table_row(record: Record, with_source: bool) -> Record:
         **{name: record[name] for name in ("id", "subject", "relation", "object")},
         "qualifiers": "; ".join(marks),
         "confidence": f"{record['confidence']:.2f}",
+        "relevance": f"{record['relevance']:.2f}" if "relevance" in record else None,
         **{name: record.get(name) for name in _TEXTS},
     }

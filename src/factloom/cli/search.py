@@ -26,6 +26,7 @@ def search(
     text: Annotated[list[str] | None, typer.Argument(metavar="[TEXT]", help="Words or a question.")] = None,
     topic: stored.TopicOption = None,
     verdict: stored.VerdictOption = None,
+    grade: stored.GradeOption = None,
     min_confidence: stored.ConfidenceOption = None,
     retired: Annotated[bool, typer.Option("--retired", help="Only facts whose rows were edited or deleted.")] = False,
     limit: Annotated[
@@ -46,7 +47,8 @@ def search(
     if "--" not in sys.argv and (unknown := next(filter(_OPTION.fullmatch, text or []), None)):
         raise typer.BadParameter(f"there is no option {unknown}. To search for it, put -- before it.")
     query = " ".join(text or []).strip()
-    filters: dict[str, Any] = {"topic": topic, "verdict": verdict, "min_confidence": min_confidence, "retired": retired}
+    filters: dict[str, Any] = {"topic": topic, "verdict": verdict, "grade": grade}
+    filters |= {"min_confidence": min_confidence, "retired": retired}
     with opened(kb) as base:
         if query:
             meaning: dict[str, Any] = {"semantic": semantic, "encoder": encoder, "on_progress": _embedding_notice()}

@@ -22,9 +22,18 @@ class Standing(StrEnum):
     RECHECK = "recheck"
 
 
+class Grade(StrEnum):
+    WRONG = "wrong"
+    IRRELEVANT = "irrelevant"
+    RELEVANT = "relevant"
+    CONCRETE = "concrete"
+
+
 KnowledgeBaseArgument = Annotated[Path, typer.Argument(metavar="KB", help="The knowledge base's file.")]
+FactsArgument = Annotated[list[int], typer.Argument(metavar="ID...", help="Ids, as `factloom search` shows them.")]
 TopicOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only this topic.")]
 VerdictOption = Annotated[Standing | None, typer.Option(help="Only facts with this verdict.")]
+GradeOption = Annotated[Grade | None, typer.Option(help="Only facts with this grade.")]
 ConfidenceOption = Annotated[
     float | None, typer.Option(metavar="P", min=0, max=1, help="Only facts at least this sure.")
 ]
@@ -45,6 +54,7 @@ def table_row(fact: Record) -> Record:
 
     marks = [name for name in ("disputed", "private", "retired") if fact[name]]
     marks += [fact["verdict"]] * (fact["verdict"] != "unreviewed")
+    marks += [fact["grade"]] * (fact["grade"] in (Grade.IRRELEVANT, Grade.CONCRETE))
     evidence = [one for one in fact["evidence"] if fact["retired"] or not one["retired"]]
     places = list(dict.fromkeys(map(citation, evidence)))
     more = f"; {len(places) - _PLACES_SHOWN:,} more" * (len(places) > _PLACES_SHOWN)

@@ -1,7 +1,7 @@
 """The SQLite file: its connections, its transactions, its format version and its errors.
 
 To change the format, add the next numbered script to `migrations/`; for new rules of merging, a comment is script
-enough. Released scripts are never edited.
+enough, and a script that keeps them says so in its first line. Released scripts are never edited.
 """
 
 import datetime as dt
@@ -20,6 +20,7 @@ MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 AMONG = "IN (SELECT value FROM json_each(?))"  # takes `listed(ids)`
 
 _APPLICATION_ID = 0x464C4B42  # "FLKB"
+_SAME_MERGING = "-- The rules of merging are unchanged."
 _WAIT_SECONDS = 120
 _SETTINGS = "foreign_keys = ON", "secure_delete = ON", "synchronous = FULL", "cache_size = -32000"
 _NOT_OURS = (
@@ -142,10 +143,11 @@ class Database:
         _use_write_ahead_log(db)
         with self.writing():
             version = self._version(db)  # another process may have been quicker
-            for script in MIGRATIONS[version:]:
-                for statement in _statements(script.read_text(encoding="utf-8")):
+            scripts = [script.read_text(encoding="utf-8") for script in MIGRATIONS[version:]]
+            for script in scripts:
+                for statement in _statements(script):
                     db.execute(statement)
-            if 0 < version < len(MIGRATIONS):
+            if version and not all(script.startswith(_SAME_MERGING) for script in scripts):
                 after_migration(db)
             db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

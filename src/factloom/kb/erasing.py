@@ -11,6 +11,7 @@ from factloom.kb.records import Removal, Statement
 from factloom.kb.retiring import facts_of
 from factloom.kb.sources import source_by_name
 from factloom.kb.topics import find_topic, topic_key
+from factloom.kb.votes import rescore
 from factloom.kb.wording import in_english
 
 
@@ -29,6 +30,9 @@ def erase(database: Database, source: str | None, topic: str | None) -> Removal:
         db.execute(f"DELETE FROM passages WHERE {where}", chosen)
         _erase_verdicts(db, facts + undone)
         refresh(db, facts + undone)
+        refresh(db, rescore(db))  # test questions may have gone
+        db.execute("DELETE FROM embeddings")  # they hold the facts' phrases
+        db.execute("DELETE FROM settings WHERE name = 'ranker' AND value != 'confidence'")
         erased = len(facts) - db.execute(f"SELECT count(*) FROM facts WHERE id {AMONG}", [listed(facts)]).fetchone()[0]
         _erase_names(db, sources | {chosen.get("source_id", 0)}, topic)
         db.execute("INSERT INTO words (words) VALUES ('optimize')")  # until then, the index keeps deleted words

@@ -16,8 +16,7 @@ _INSERT = f"""INSERT INTO evidence (fact_id, passage_id, model_id, edit_id, conf
 _SELECT = f"""SELECT e.*, NOT {LIVE} AS lost, m.name AS model, coalesce(p.file, s.name) AS source, t.name AS topic,
         p.row, p.section, p.date, p.author, p.role, p.private, p.question, p.text
     FROM evidence e JOIN passages p ON p.id = e.passage_id JOIN sources s ON s.id = p.source_id
-        JOIN topics t ON t.id = p.topic_id JOIN models m ON m.id = e.model_id
-    WHERE e.fact_id = ? ORDER BY e.id"""
+        JOIN topics t ON t.id = p.topic_id JOIN models m ON m.id = e.model_id"""
 
 
 def store_model(db: sqlite3.Connection, name: str) -> int:
@@ -49,16 +48,36 @@ def store_evidence(
 
 def evidence_of(db: sqlite3.Connection, fact_id: int) -> Iterator[tuple[int, Evidence]]:
     """Each piece, in the order of arrival, after the id of its passage."""
-    for row in db.execute(_SELECT, [fact_id]):
-        fact = Fact(
-            **unpack_parts(row, json.loads(row["spans"])),
-            passage=passage_of(row),
-            about_topic=bool(row["about_topic"]),
-            negated=bool(row["negated"]),
-            hedged=bool(row["hedged"]),
-            confidence=row["confidence"],
-        )
-        yield row["passage_id"], Evidence(fact, row["model"], bool(row["lost"]))
+    for row in db.execute(f"{_SELECT} WHERE e.fact_id = ? ORDER BY e.id", [fact_id]):
+        yield row["passage_id"], _evidence(row)
+
+
+def best_evidence(db: sqlite3.Connection, fact_id: int, most: int) -> list[Evidence]:
+    """A few passages' wordings, current and sure ones first. A correction stands in for the wording that it mends."""
+    best = f"""SELECT e.id FROM evidence e JOIN passages p ON p.id = e.passage_id WHERE e.fact_id = ?1
+        ORDER BY NOT {LIVE}, e.edit_id DESC, e.confidence DESC, e.id LIMIT ?2"""
+    order = "lost, e.edit_id DESC, e.confidence DESC, e.id"
+    rows = db.execute(f"{_SELECT} WHERE e.id IN ({best}) ORDER BY {order}", [fact_id, most])
+    found: dict[int, Evidence] = {}
+    for row in rows:
+        found.setdefault(row["passage_id"], _evidence(row))
+    return list(found.values())
+
+
+def fact_of(row: sqlite3.Row, passage: Passage) -> Fact:
+    """Of a row of evidence."""
+    return Fact(
+        **unpack_parts(row, json.loads(row["spans"])),
+        passage=passage,
+        about_topic=bool(row["about_topic"]),
+        negated=bool(row["negated"]),
+        hedged=bool(row["hedged"]),
+        confidence=row["confidence"],
+    )
+
+
+def _evidence(row: sqlite3.Row) -> Evidence:
+    return Evidence(fact_of(row, passage_of(row)), row["model"], bool(row["lost"]), row["passage_id"])
 
 
 def unpack_parts(texts: sqlite3.Row | Mapping[str, Any], spans: Mapping[str, list[Any]]) -> dict[str, Any]:

@@ -4,10 +4,10 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Self, TypedDict, TypeVar, Unpack
+from typing import TYPE_CHECKING, Self, TypedDict, TypeVar, Unpack
 
 from factloom.errors import InputError
-from factloom.extractors.registry import DEFAULT_ENGINE
+from factloom.extractors.registry import DEFAULT_ENGINE, MINIMAL
 from factloom.kb import queries, retiring, verdicts
 from factloom.kb.database import Database
 from factloom.kb.erasing import erase
@@ -18,10 +18,14 @@ from factloom.kb.records import Change, Conflict, Exported, Removal, SourceSumma
 from factloom.kb.rekeying import rekey
 from factloom.kb.search import Matcher, by_words, find
 from factloom.kb.sources import source_by_name
+from factloom.kb.verdicts import Voice
 from factloom.pipeline import Pipeline
 from factloom.readers.files import Keywords, PathName
 from factloom.readers.options import ReadOptions, Tally
 from factloom.readers.source import ErrorHandler
+
+if TYPE_CHECKING:
+    from factloom.kb.review.desk import Desk
 
 _Item = TypeVar("_Item")
 _Which = TypeVar("_Which")
@@ -32,6 +36,7 @@ class Filters(TypedDict, total=False):
 
     topic: str | None
     verdict: str | None
+    grade: str | None
     min_confidence: float | None
     retired: bool
 
@@ -41,6 +46,13 @@ class KnowledgeBase:
 
     def __init__(self, path: PathName, *, create: bool = True) -> None:
         self._database = Database(Path(path), create=create, after_migration=rekey)
+
+    @property
+    def review(self) -> "Desk":
+        """The queue, votes, reviewers, relevance and training labels."""
+        from factloom.kb.review.desk import Desk  # with numpy, which searching does without
+
+        return Desk(self._database)
 
     def close(self) -> None:
         self._database.close()
@@ -60,6 +72,7 @@ class KnowledgeBase:
         append: bool = False,
         engine: str = DEFAULT_ENGINE,
         model: PathName | None = None,
+        style: str = MINIMAL,
         min_confidence: float | None = None,
         workers: int | None = None,
         scheduler: str | None = None,
@@ -74,7 +87,7 @@ class KnowledgeBase:
         A `runner` stands in for `Pipeline.run`, to show progress.
         """
         missing = retiring.policy(replace=replace, append=append)
-        pipeline = Pipeline(engine, None if model is None else Path(model), min_confidence, workers, scheduler)
+        pipeline = Pipeline(engine, None if model is None else Path(model), min_confidence, workers, scheduler, style)
         reading = Reading(source, ReadOptions(**options), tally or Tally(), on_error)
         return reading.add(self._database, inputs, pipeline, runner, missing)
 
@@ -97,7 +110,8 @@ class KnowledgeBase:
         change = reading.load(self._database, file, retiring.policy(replace=replace, append=append))
         if accept:
             with self._database.writing() as db:
-                verdicts.judge(db, queries.unreviewed_of(db, source_by_name(db, change.source)), "accept", reviewer)
+                loaded = queries.unreviewed_of(db, source_by_name(db, change.source))
+                verdicts.judge(db, dict.fromkeys(loaded, "relevant"), Voice(reviewer))
         return change
 
     def search(
@@ -145,19 +159,20 @@ class KnowledgeBase:
         with self._database.reading() as db:
             return queries.list_sources(db)
 
-    def accept(self, *fact_ids: int, reviewer: str | None = None) -> None:
-        """The reviewer is by default the name under which the user is logged in."""
+    def accept(self, *fact_ids: int, reviewer: str | None = None, concrete: bool = False) -> None:
+        """A ruling, which needs no votes. The reviewer is by default the name under which the user is logged in."""
         with self._database.writing() as db:
-            verdicts.judge(db, fact_ids, "accept", reviewer)
+            verdicts.judge(db, dict.fromkeys(fact_ids, "concrete" if concrete else "relevant"), Voice(reviewer))
 
-    def reject(self, *fact_ids: int, reviewer: str | None = None) -> None:
+    def reject(self, *fact_ids: int, reviewer: str | None = None, irrelevant: bool = False) -> None:
+        """As wrong, or as true but `irrelevant`."""
         with self._database.writing() as db:
-            verdicts.judge(db, fact_ids, "reject", reviewer)
+            verdicts.judge(db, dict.fromkeys(fact_ids, "irrelevant" if irrelevant else "wrong"), Voice(reviewer))
 
     def edit(self, fact_id: int, *, reviewer: str | None = None, **changes: str | bool) -> StoredFact:
         """Correct any of a fact's parts and flags. The correction is accepted, and may have a new id."""
         with self._database.writing() as db:
-            return queries.facts_by_id(db, [verdicts.edit(db, fact_id, changes, reviewer)])[0]
+            return queries.facts_by_id(db, [verdicts.edit(db, fact_id, changes, Voice(reviewer)).fact])[0]
 
     def undo(self, fact_id: int, *, reviewer: str | None = None) -> StoredFact:
         """Take back the fact's last verdict. For a correction, the fact that it had replaced comes back."""

@@ -15,6 +15,7 @@ from factloom.kb.database import AMONG, listed
 from factloom.kb.evidence import LIVE, statement_of
 from factloom.kb.index import index_fact, unindex_fact
 from factloom.kb.records import Standing, Statement
+from factloom.kb.votes import decisions
 from factloom.kb.wording import awkwardness, in_english
 
 _CHUNK = 2000
@@ -27,7 +28,7 @@ _EVIDENCE = f"""SELECT e.fact_id, e.edit_id, e.confidence, e.subject, e.relation
     FROM evidence e JOIN passages p ON p.id = e.passage_id WHERE e.fact_id {AMONG} ORDER BY e.fact_id"""
 _UPDATE = """UPDATE facts SET subject = ?, relation = ?, object = ?, about_topic = ?, negated = ?, hedged = ?,
     condition = ?, attribution = ?, asked = ?, confidence = ?, support = ?, mentions = ?, latest = ?, verdict = ?,
-    private = ?, retired = ? WHERE id = ?"""
+    grade = ?, private = ?, retired = ? WHERE id = ?"""
 
 
 def refresh(db: sqlite3.Connection, fact_ids: Iterable[int]) -> None:
@@ -44,8 +45,7 @@ def _refresh(db: sqlite3.Connection, ids: str) -> None:
         [ids],
     ).fetchall()
     evidence = {key: list(rows) for key, rows in groupby(db.execute(_EVIDENCE, [ids]), itemgetter("fact_id"))}
-    standing = f"SELECT * FROM standing_verdicts WHERE fact_id {AMONG} ORDER BY id"
-    verdicts = {row["fact_id"]: row for row in db.execute(standing, [ids])}
+    verdicts = {fact: decision.verdict for fact, decision in decisions(db, ids).items()}
     for fact in facts:
         if rows := evidence.get(fact["id"]):
             _update(db, fact, rows, verdicts.get(fact["id"]))
@@ -69,8 +69,8 @@ def _update(db: sqlite3.Connection, fact: sqlite3.Row, rows: list[sqlite3.Row], 
     asked = "\n".join(sorted(questions, key=lambda one: (-questions[one], len(one), one))[:_QUESTIONS])
     confidence, support = max(row["confidence"] for row in counted), len({row["voice"] for row in counted})
     latest = max((row["date"] for row in counted if row["date"]), default=None)
-    retired = not live and standing != "accepted"
-    derived = (asked, confidence, support, len(rows), latest, standing, not public, retired)
+    retired, grade = not live and standing != "accepted", verdict["grade"] if verdict else ""
+    derived = (asked, confidence, support, len(rows), latest, standing, grade, not public, retired)
     db.execute(_UPDATE, (*statement.to_dict().values(), *derived, fact["id"]))
     if not fact["mentions"] or asked != fact["asked"] or statement != statement_of(fact):
         index_fact(db, fact, statement, asked)
@@ -96,7 +96,7 @@ def _drop(db: sqlite3.Connection, fact: sqlite3.Row) -> None:
     """A fact with entries in the log stays for their sake, unseen: it was a correction that has been undone."""
     unindex_fact(db, fact)
     if db.execute("SELECT 1 FROM verdicts WHERE fact_id = ?", [fact["id"]]).fetchone():
-        blank = "asked = '', support = 0, mentions = 0, retired = 1, verdict = 'unreviewed'"
+        blank = "asked = '', support = 0, mentions = 0, retired = 1, verdict = 'unreviewed', grade = ''"
         db.execute(f"UPDATE facts SET {blank} WHERE id = ?", [fact["id"]])
     else:
         db.execute("DELETE FROM facts WHERE id = ?", [fact["id"]])

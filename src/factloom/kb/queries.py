@@ -1,7 +1,7 @@
 """Read facts and conflicts."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import itemgetter
@@ -9,11 +9,13 @@ from typing import get_args
 
 from factloom.errors import InputError, KnowledgeBaseError
 from factloom.kb.evidence import LIVE, evidence_of, statement_of
-from factloom.kb.records import EDITED, Conflict, Evidence, SourceSummary, Standing, StoredFact
+from factloom.kb.records import EDITED, GRADES, Conflict, Evidence, SourceSummary, Standing, StoredFact
 from factloom.kb.topics import find_topic
 from factloom.kb.wording import sentence
 
 FACTS = "SELECT f.*, t.name AS topic FROM facts f JOIN topics t ON t.id = f.topic_id"
+PASSAGES = """SELECT p.*, coalesce(p.file, s.name) AS source, t.name AS topic
+    FROM passages p JOIN sources s ON s.id = p.source_id JOIN topics t ON t.id = p.topic_id"""
 _CURRENT = "NOT f.retired AND f.verdict IN ('unreviewed', 'accepted')"
 _EXPORTED = f"{_CURRENT} AND (NOT f.private OR f.verdict = 'accepted')"
 
@@ -24,24 +26,29 @@ class Filter:
 
     topic: str | None = None
     verdict: str | None = None
+    grade: str | None = None
     min_confidence: float | None = None
     retired: bool = False  # the retired ones instead
 
     def __post_init__(self) -> None:
         if self.verdict not in (None, *get_args(Standing)):
             raise InputError(f"There is no verdict {self.verdict!r}. Choose from: {', '.join(get_args(Standing))}.")
+        if self.grade not in (None, *GRADES):
+            raise InputError(f"There is no grade {self.grade!r}. Choose from: {', '.join(GRADES)}.")
         if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
             raise InputError(f"The least confidence must lie between 0 and 1, not at {self.min_confidence}.")
 
     def condition(self, db: sqlite3.Connection) -> tuple[str, dict[str, object]]:
         """The filter as SQL on `facts f`, and its parameters."""
         topic = None if self.topic is None else find_topic(db, self.topic)
-        tests = ["f.retired AND f.mentions"] if self.retired else [] if self.verdict else [_CURRENT]
+        tests = ["f.retired AND f.mentions"] if self.retired else [] if self.verdict or self.grade else [_CURRENT]
         if self.verdict:  # a judged fact is on record even without evidence
             tests += ["f.verdict = :verdict", *["NOT f.retired"] * (self.verdict == "unreviewed" and not self.retired)]
+        tests += ["f.grade = :grade"] * (self.grade is not None)
         tests += ["f.topic_id = :topic"] * (topic is not None)
         tests += ["f.confidence >= :least"] * (self.min_confidence is not None)
-        return " AND ".join(tests), {"topic": topic, "verdict": self.verdict, "least": self.min_confidence}
+        named = {"topic": topic, "verdict": self.verdict, "grade": self.grade, "least": self.min_confidence}
+        return " AND ".join(tests), named
 
 
 def fact_row(db: sqlite3.Connection, fact_id: int) -> sqlite3.Row:
@@ -51,16 +58,29 @@ def fact_row(db: sqlite3.Connection, fact_id: int) -> sqlite3.Row:
     return found
 
 
+def passage_row(db: sqlite3.Connection, passage_id: int) -> sqlite3.Row:
+    found = 0 < passage_id < 1 << 63 and db.execute(f"{PASSAGES} WHERE p.id = ?", [passage_id]).fetchone()
+    if not isinstance(found, sqlite3.Row):
+        raise KnowledgeBaseError(f"There is no passage {passage_id}. Each piece of evidence has its passage's id.")
+    return found
+
+
 def stored_fact(db: sqlite3.Connection, row: sqlite3.Row, *, for_export: bool = False) -> StoredFact:
-    statement, evidence = statement_of(row), list(evidence_of(db, row["id"]))
+    evidence = list(evidence_of(db, row["id"]))
+    return with_evidence(row, [one for _, one in (_exportable(evidence) if for_export else evidence)])
+
+
+def with_evidence(row: sqlite3.Row, evidence: Iterable[Evidence]) -> StoredFact:
+    statement = statement_of(row)
     return StoredFact(
         *statement.to_dict().values(),
         **{name: row[name] for name in ("id", "topic", "confidence", "support", "latest", "verdict")},
+        grade=row["grade"] or None,
         disputed=bool(row["disputed"]),
         private=bool(row["private"]),
         retired=bool(row["retired"]),
         sentence=sentence(statement),
-        evidence=tuple(one for _, one in (_exportable(evidence) if for_export else evidence)),
+        evidence=tuple(evidence),
     )
 
 
@@ -102,7 +122,9 @@ def count_withheld(db: sqlite3.Connection, wanted: Filter) -> int:
     return int(db.execute(select, parameters).fetchone()[0])
 
 
-def list_conflicts(db: sqlite3.Connection, wanted: Filter) -> Iterator[Conflict]:
+def list_conflicts(
+    db: sqlite3.Connection, wanted: Filter, read: Callable[[sqlite3.Connection, sqlite3.Row], StoredFact] = stored_fact
+) -> Iterator[Conflict]:
     """The surest first. A conflict is as sure as its second surest side: below that, a misreading is likelier."""
     condition, parameters = replace(wanted, min_confidence=None).condition(db)
     sure = """nth_value(confidence, 2) OVER (PARTITION BY topic_id, issue ORDER BY confidence DESC
@@ -114,7 +136,7 @@ def list_conflicts(db: sqlite3.Connection, wanted: Filter) -> Iterator[Conflict]
     )
     for _, group in groupby(rows, itemgetter("topic_id", "issue")):
         sides = list(group)
-        facts = tuple(stored_fact(db, side) for side in sides)
+        facts = tuple(read(db, side) for side in sides)
         yield Conflict(facts[0].topic, "value" if len({side["key"] for side in sides}) > 1 else "denial", facts)
 
 

@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 from factloom.records import Fact
 
 # "recheck" was accepted, and has since lost its evidence. "edited" was replaced by a correction.
 Standing = Literal["unreviewed", "accepted", "rejected", "edited", "recheck"]
+# The last three are NeurON's scale, from 0 to 2. An "irrelevant" fact is rejected, but true to its passage.
+Grade = Literal["wrong", "irrelevant", "relevant", "concrete"]
+GRADES: tuple[Grade, ...] = get_args(Grade)
+ACCEPTING = GRADES[2:]
 LOADED, EDITED = "loaded", "edited"  # in place of a model's name
 
 
@@ -43,6 +47,7 @@ class Evidence:
     fact: Fact  # with its spans and its passage
     model: str  # the extractor, "loaded" or "edited"
     retired: bool  # its row has been edited or deleted
+    passage_id: int = field(default=0, compare=False)  # by which a reviewer adds a fact to it
 
     def to_dict(self, *, with_text: bool = False) -> dict[str, Any]:
         record = self.fact.to_dict(with_text=with_text)
@@ -68,6 +73,7 @@ class StoredFact(Statement):
     support: int  # how many said so independently
     latest: str | None  # the date of its newest dated evidence
     verdict: Standing
+    grade: Grade | None
     disputed: bool
     private: bool  # known only from conversations
     retired: bool
@@ -88,7 +94,7 @@ class StoredFact(Statement):
 
 COLUMNS = (
     *("id", "topic", "sentence", *STATEMENT_FIELDS),
-    *("confidence", "support", "latest", "verdict", "disputed", "private", "retired", "evidence"),
+    *("confidence", "support", "latest", "verdict", "grade", "disputed", "private", "retired", "evidence"),
 )
 COLUMN_TYPES: dict[str, type] = {
     name: kind if (kind := StoredFact.__dataclass_fields__[name].type) in (bool, int, float) else str
@@ -121,6 +127,7 @@ class Verdict:
     statement: Statement  # as the reviewer saw or wrote it
     cause: int | None  # the verdict that this one undoes, or the edit that it completes
     undone: bool
+    grade: Grade | None  # none for an undo
 
 
 @dataclass(frozen=True, slots=True)

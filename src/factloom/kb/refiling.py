@@ -4,10 +4,12 @@ import sqlite3
 from collections.abc import Iterable
 
 from factloom.kb import verdicts
+from factloom.kb.database import listed
 from factloom.kb.evidence import statement_of
 from factloom.kb.queries import FACTS, fact_row
 from factloom.kb.retiring import VANISHED
 from factloom.kb.topics import topic_key
+from factloom.kb.votes import decisions
 
 # A passage's question and text, and the key and polarity of one of its facts, give that fact's id.
 Judged = dict[tuple[str | None, str, int, int], int]
@@ -16,7 +18,6 @@ _JUDGED = f"""SELECT DISTINCT t.key AS topic, p.question, p.text, f.key, f.negat
     FROM verdicts v CROSS JOIN facts f ON f.id = v.fact_id CROSS JOIN evidence e ON e.fact_id = f.id
         CROSS JOIN passages p ON p.id = e.passage_id JOIN topics t ON t.id = p.topic_id
     WHERE f.verdict != 'unreviewed' AND NOT p.kept AND {VANISHED}"""
-_LAST = "SELECT * FROM standing_verdicts WHERE fact_id = ? ORDER BY id DESC"
 
 
 def judged_in_lost_topics(db: sqlite3.Connection, source: int) -> Judged:
@@ -41,17 +42,22 @@ def carry_verdicts(db: sqlite3.Connection, judged: Judged, passages: Iterable[in
 
 
 def _repeat_verdict(db: sqlite3.Connection, old: int, new: sqlite3.Row) -> None:
-    last = db.execute(_LAST, [old]).fetchone()
+    last = _deciding(db, old)
     while last and last["kind"] == "edit":
         correction = db.execute("SELECT fact_id FROM standing_verdicts WHERE cause_id = ?", [last["id"]]).fetchone()
-        last = correction and db.execute(_LAST, [correction[0]]).fetchone()
+        last = correction and _deciding(db, correction[0])
     if not last:
         return
     corrected = "SELECT 1 FROM evidence WHERE fact_id = ? AND edit_id IS NOT NULL"
-    if last["kind"] == "accept" and db.execute(corrected, [last["fact_id"]]).fetchone():
+    voice = verdicts.Voice(last["reviewer"])
+    if last["grade"] != "wrong" and db.execute(corrected, [last["fact_id"]]).fetchone():
         words = statement_of(fact_row(db, last["fact_id"])).to_dict()
-        verdicts.edit(
-            db, new["id"], words | ({"subject": new["topic"]} if words["about_topic"] else {}), last["reviewer"]
-        )
+        words |= {"subject": new["topic"]} if words["about_topic"] else {}
+        verdicts.edit(db, new["id"], words, voice, last["grade"])
     else:
-        verdicts.judge(db, [new["id"]], last["kind"], last["reviewer"])
+        verdicts.judge(db, {new["id"]: last["grade"]}, voice)
+
+
+def _deciding(db: sqlite3.Connection, fact_id: int) -> sqlite3.Row | None:
+    decision = decisions(db, listed([fact_id])).get(fact_id)
+    return decision.verdict if decision else None

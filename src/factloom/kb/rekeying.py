@@ -1,4 +1,4 @@
-"""File all evidence and verdicts again, by today's rules of merging. Every migration ends with this."""
+"""File all evidence and verdicts again, by today's rules of merging. A migration that changes them ends with this."""
 
 import json
 import sqlite3
