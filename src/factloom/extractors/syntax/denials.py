@@ -1,0 +1,111 @@
+"""Find the words by which a sentence denies a proposition."""
+
+from collections.abc import Iterator
+
+from factloom.extractors.syntax.lexicon import AUXILIARIES, BOUNDS, NOBODY, NOT, NOT_DENYING, OBJECTS, SUBJECTS
+from factloom.extractors.syntax.phrases import coordinator
+from factloom.extractors.syntax.propositions import Proposition
+from factloom.extractors.syntax.tree import Node, Words, top
+
+Denial = Words  # "not"; "no longer"; "none of"
+
+
+def denials(proposition: Proposition) -> set[Denial] | None:
+    """Each denial that bears on the proposition, in its words or not. None where a flag cannot stand for one."""
+    predicate = proposition.predicate
+    found = set(verb_denials(predicate))
+    found.update(denial for word in proposition.relation if (denial := _denial_at(word) or _determiner_at(word)))
+    heads = [top(words) for words in (proposition.subject, *(piece.words for piece in proposition.pieces))]
+    if predicate.is_verb:  # a method that reads no tree may have missed the true subject or object
+        stated = {word.first_conjunct for word in proposition.words}
+        heads += [word for word in (*_subjects(predicate), *predicate.having(OBJECTS)) if word not in stated]
+    for word in {word for head in heads for word in _up_to(head, predicate)}:
+        if _is_core(word, predicate):
+            if (word.lower in NOBODY and word.beside(1) != "of") or (word.lower, word.beside(-1)) == ("one", "no"):
+                return None
+            if word.dep in SUBJECTS and word.first.lower in NOT and _denial_at(word.first):  # not all rooms
+                return None
+            found.update(_noun_denials(word))
+        if not word.is_verb and predicate in word.ancestors():
+            found.update(_denials_before(word))
+    return _merged(found)
+
+
+def verb_denials(verb: Node) -> list[Denial]:
+    """The verb's own denials, and those that it shares with a verb before it: "does not charge or sync"."""
+    near = [word for own in (verb, *verb.having(AUXILIARIES)) for word in own.children]
+    near += [word for adverb in verb.having({"advmod"}) for word in adverb.children if word.i < adverb.i]
+    found = [denial for word in near if _is_by(word, verb) and (denial := _denial_at(word))]
+    if verb.dep == "conj" and verb.head and not found:
+        mark = coordinator(verb)
+        if mark == "nor":
+            return [(word,) for word in verb.sentence[: verb.i] if word.lower == "nor"][-1:]
+        shared = not verb.having(SUBJECTS | AUXILIARIES) and verb.tag == verb.head.tag
+        if shared and mark != "but" and (mark == "or" or not verb.is_finite):
+            return verb_denials(verb.head)
+    return list(dict.fromkeys(found))
+
+
+def _is_by(word: Node, verb: Node) -> bool:
+    """A later "not" denies something else: "has a pool, not a gym"."""
+    return all(between.pos in ("ADV", "PRON") for between in verb.sentence[verb.i + 1 : word.i]) and not (
+        word.lower == "nor" and word.i > verb.i
+    )
+
+
+def _denial_at(word: Node) -> Denial:
+    if word.beside(1) in BOUNDS and word.beside(2) == "than":
+        return ()
+    if word.lower == "no" and word.beside(1) == "longer":
+        return word, word.sentence[word.i + 1]
+    denies = (word.lower in NOT and word.beside(1) not in NOT_DENYING) or word.lower in ("neither", "nor")
+    return (word,) if denies else ()
+
+
+def _determiner_at(word: Node) -> Denial:
+    bound = word.beside(1) in BOUNDS and "than" in (word.beside(2), word.beside(1))
+    return (word,) if word.lower in ("no", "neither") and not bound and word.beside(1) not in (".", ",") else ()
+
+
+def _subjects(verb: Node) -> list[Node]:
+    own = verb.having(SUBJECTS)
+    return own if own or verb.dep != "conj" or not verb.head else _subjects(verb.head)
+
+
+def _up_to(word: Node, predicate: Node) -> Iterator[Node]:
+    """The word, and those between it and the predicate; but an earlier item of its list says nothing of it."""
+    yield word
+    if predicate in word.ancestors():
+        while word.head and word.head is not predicate:
+            word, skipped = word.head, word.dep == "conj"
+            if not skipped:
+                yield word
+
+
+def _is_core(word: Node, predicate: Node) -> bool:
+    """ "No" in a subject or object denies the clause. Elsewhere it does not: "cancel at no cost"."""
+    first = word.first_conjunct
+    own = first.dep in SUBJECTS or (first.dep in OBJECTS and first.head is not None and first.head.i >= predicate.i)
+    return own and predicate.is_verb and not word.is_verb
+
+
+def _noun_denials(noun: Node) -> list[Denial]:
+    if noun.lower in ("none", "neither"):
+        return [(noun, noun.sentence[noun.i + 1])]
+    if own := _determiner_at(noun.first) or next(filter(None, map(_determiner_at, noun.having({"det"}))), ()):
+        return [own]
+    shares = noun.dep == "conj" and noun.head and coordinator(noun) in ("or", "nor")
+    return _noun_denials(noun.first_conjunct) if shares else []
+
+
+def _denials_before(word: Node) -> list[Denial]:
+    first = word.first
+    near = word.sentence[max(first.i - 1, 0) : first.i + 1]
+    return [denial for one in near if (denial := _denial_at(one))]
+
+
+def _merged(found: set[Denial]) -> set[Denial]:
+    """With "neither" and "nor" as one denial, and each word in one denial only."""
+    paired = tuple(denial[0] for denial in found if denial[0].lower == "nor")
+    longest = {denial[0]: denial for denial in sorted(found, key=len) if denial[0].lower != "nor"}
+    return {denial + paired for denial in longest.values()} or ({paired} if paired else set())

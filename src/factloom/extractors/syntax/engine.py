@@ -1,0 +1,108 @@
+"""An extractor made of a method that finds propositions, and of the reading of stance that all such methods share."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from factloom.extractors.syntax.clauses import constituents
+from factloom.extractors.syntax.denials import denials
+from factloom.extractors.syntax.propositions import Piece, Proposition
+from factloom.extractors.syntax.stance import Stance, stance
+from factloom.extractors.syntax.tree import Node, Words, statements, trimmed
+from factloom.records import Argument, Fact, Part, Passage
+from factloom.text.parses import parse, parser_name, to_part
+
+Method = Callable[[list[Node]], Iterable[Proposition]]
+_RULES = 1  # raise it when a change to the rules changes the facts
+
+
+@dataclass(frozen=True, slots=True)
+class Assertion:
+    """A proposition that its sentence asserts, with no word of denial left in it."""
+
+    proposition: Proposition
+    stance: Stance
+    negated: bool
+
+
+def assertions(method: Method, sentence: list[Node]) -> Iterator[Assertion]:
+    for proposition in method(sentence):
+        held = stance(proposition.predicate)
+        found = None if held is None else denials(proposition)
+        if held is None or found is None or len(found) + held.denied > 1:  # two denials need not make a yes
+            continue
+        negated = bool(found) or held.denied
+        if negated:
+            proposition = _without(_in_full(proposition), {word for denial in found for word in denial})
+        if proposition.subject and (proposition.relation or proposition.virtual):
+            yield Assertion(proposition, held, negated)
+
+
+def _in_full(proposition: Proposition) -> Proposition:
+    """With the constituents that the method left out: "not open on Mondays" does not give "not open"."""
+    if not proposition.predicate.is_verb:
+        return proposition
+    said = set(proposition.words)
+    added = [Piece(*own) for own in constituents(proposition.predicate) if said.isdisjoint(own.words)]
+    return replace(proposition, pieces=(*proposition.pieces, *added))
+
+
+def _without(proposition: Proposition, gone: set[Node]) -> Proposition:
+    def kept(words: Words) -> Words:
+        return trimmed(word for word in words if word not in gone)
+
+    pieces = tuple(Piece(role, own) for role, words in proposition.pieces if (own := kept(words)))
+    return replace(proposition, subject=kept(proposition.subject), relation=kept(proposition.relation), pieces=pieces)
+
+
+def confidence(weights: Mapping[str, float], signals: Mapping[str, float]) -> float:
+    """A logistic model, whose intercept is the weight named "constant"."""
+    score = weights.get("constant", 0) + sum(weights.get(name, 0) * value for name, value in signals.items())
+    return round(0.5 + 0.5 * math.tanh(score / 2), 3)
+
+
+class SentenceEngine:
+    """It reads a passage's text sentence by sentence. Of a pair that is the answer alone."""
+
+    def __init__(
+        self, name: str, method: Method, weights: Mapping[str, float], threshold: float, *, entities: bool
+    ) -> None:
+        self.name = f"{name}-{_RULES}-{parser_name()}"
+        self._method, self._weights, self._threshold, self._entities = method, weights, threshold, entities
+
+    def extract(self, passages: Sequence[Passage], min_confidence: float | None = None) -> list[list[Fact]]:
+        least = self._threshold if min_confidence is None else min_confidence
+        docs = parse([passage.text for passage in passages], entities=self._entities)
+        return [
+            [fact for sentence in statements(doc) for fact in self.facts(passage, sentence) if fact.confidence >= least]
+            for passage, doc in zip(passages, docs, strict=True)
+        ]
+
+    def facts(self, passage: Passage, sentence: list[Node]) -> list[Fact]:
+        """The facts of one parsed sentence of the passage, each once, before any threshold."""
+        best: dict[str, Fact] = {}
+        for assertion in assertions(self._method, sentence):
+            fact = _fact(passage, assertion, confidence(self._weights, assertion.proposition.signals))
+            if fact.confidence > best.setdefault(str(fact), fact).confidence:
+                best[str(fact)] = fact
+        return list(best.values())
+
+
+def _fact(passage: Passage, assertion: Assertion, rating: float) -> Fact:
+    def part(words: Words, virtual: str = "") -> Part:
+        return to_part((token for word in words for token in word.tokens), passage, virtual=virtual)
+
+    proposition, held = assertion.proposition, assertion.stance
+    split = len(proposition.pieces) > 1 or any(piece.role == "quantity" for piece in proposition.pieces)
+    return Fact(
+        part(proposition.subject),
+        part(proposition.relation, proposition.virtual),
+        part(proposition.object),
+        passage=passage,
+        negated=assertion.negated,
+        hedged=held.hedged,
+        condition=part(held.condition),
+        attribution=part(held.attribution),
+        confidence=rating,
+        arguments=tuple(Argument(role, part(words)) for role, words in proposition.pieces) if split else (),
+    )

@@ -1,0 +1,67 @@
+"""The closed classes of words, and of spaCy's labels, that the rules speak of. Verbs and nouns are lemmas."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+SUBJECTS = _words("nsubj nsubjpass csubj csubjpass")
+AUXILIARIES = _words("aux auxpass")
+COMPLEMENTS = _words("attr acomp oprd")
+OBJECTS = _words("dobj dative") | COMPLEMENTS
+PREPOSITIONS = _words("prep agent")
+PREPOSITIONAL_OBJECTS = _words("pobj pcomp")
+NOMINALS = _words("NOUN PROPN PRON NUM")
+PUNCTUATION_TAGS = _words(", . : `` '' -LRB- -RRB- HYPH NFP")
+FINITE_TAGS = _words("VBZ VBP VBD MD")
+
+RELATIVE_PRONOUNS = _words("who whom which that")
+FIRST_PERSON = _words("i we")
+ARTICLES = _words("a an the")
+
+NOT = _words("not n't n’t nt never")
+NOBODY = _words("nobody nothing none noone no-one nowhere neither")
+NOT_DENYING = _words("only just merely least")  # after "not"
+BOUNDS = _words("more less fewer later earlier sooner longer")  # "no more than" gives a limit
+LIMITING_ADVERBS = _words("almost nearly hardly barely scarcely rarely seldom only sometimes formerly once falsely")
+
+HEDGING_MODALS = _words("may might")
+HEDGING_ADVERBS = _words(
+    "probably possibly perhaps maybe likely apparently presumably supposedly allegedly reportedly seemingly arguably"
+)
+HEDGING_VERBS = _words("think believe guess suppose assume suspect reckon expect imagine feel seem appear")
+REPORTING_VERBS = HEDGING_VERBS | _words(
+    """say tell state claim report announce argue write note add explain declare assert contend maintain insist allege
+    admit acknowledge concede confirm indicate suggest show find reveal conclude estimate predict warn complain hold
+    mention observe recall remark reply respond comment testify agree stress emphasize point speculate project
+    consider determine demonstrate prove rule charge caution disclose promise fear assure inform theorize"""
+)
+FACTIVE_VERBS = _words("know realize realise discover learn notice remember forget regret understand recognize mean")
+SURE_ADJECTIVES = _words("true clear sure certain obvious evident sorry afraid glad happy aware")
+UNSURE_ADJECTIVES = _words("possible likely probable")
+
+CONDITIONAL_MARKS = _words("if unless provided providing assuming supposing whenever")
+CONDITIONAL_PHRASES = ("as long as", "so long as", "in case", "in the event", "on condition", "only if", "even if")
+TEMPORAL_MARKS = _words("when once until till before after")  # conditions, except in the past tense
+UNREAL_MARKS = _words("whether lest for")
+UNREAL_PHRASES = ("as if", "as though", "so that", "in order")
+DISCOURSE_ADVERBS = _words(
+    """also however moreover furthermore thus therefore hence nevertheless nonetheless meanwhile indeed instead so
+    then yet still too though anyway besides additionally consequently actually unfortunately fortunately please"""
+)
+
+# Verbs that say little without an adverbial ("lives in Bern"), or without one after their object ("put it there").
+EXTENDED_COPULAS = _words(
+    """be live lie stay remain stand sit reside go come get become seem appear look last consist belong depend
+    locate situate base occur happen lead result refer serve act deal rely"""
+)
+COMPLEX_TRANSITIVES = _words("put place set lay bring take send keep turn regard describe treat prevent get leave")
+# What is said of a group with these words does not hold of each member.
+COLLECTIVE_WORDS = _words(
+    """between among together combine combination mix mixture blend merge merger meet marry differ collide share
+    total consist comprise compose divide split connect separate compare alike similar same different respectively"""
+)
+NON_SUBSECTIVE_ADJECTIVES = _words(
+    """former fake false alleged so-called supposed potential possible future artificial counterfeit imaginary
+    fictional would-be likely unlikely apparent virtual few little other only first last next previous"""
+)
