@@ -13,7 +13,7 @@ from functools import lru_cache
 from factloom.evaluation.benchmark import Benchmark, Item, Matcher
 from factloom.evaluation.files import plain_fact, tabbed_rows
 from factloom.evaluation.results import Counts, Matching
-from factloom.evaluation.tuples import Triple, as_tuple
+from factloom.evaluation.tuples import Triple, as_tuple, has_spans
 from factloom.extractors.registry import MINIMAL
 from factloom.readers.source import Source
 from factloom.records import Fact, Passage
@@ -21,7 +21,7 @@ from factloom.records import Fact, Passage
 _SENTENCE = re.compile(r"sent_id:\s*(\S+)\s+(.+)")
 _CLUSTER = re.compile(r"\d+\s*-->\s*Cluster")
 _ARROW = " --> "
-_BRACKETED = re.compile(r"[(\[][^)\]]{0,500}[)\]]")
+_BRACKETED = re.compile(r"\[[^\[\]]*\]|\([^()]*\)")
 _NO_BRACKETS = str.maketrans("", "", "[]")
 
 Pattern = tuple[tuple[tuple[str, ...], bool], ...]  # runs of words, each optional or not
@@ -41,7 +41,7 @@ class BenchIE(Benchmark[Cluster]):
     title = "BenchIE"
     matches = ("slot", "lexical", "minimal")
     style = MINIMAL
-    ranked = False
+    ranked = has_curve = False
 
     def _read_gold(self, source: Source) -> list[Item[Cluster]]:
         sentences: list[tuple[Passage, list[Cluster]]] = []
@@ -58,9 +58,8 @@ class BenchIE(Benchmark[Cluster]):
         return [Item(passage, clusters) for passage, clusters in sentences]
 
     def _read_tabbed(self, source: Source) -> Iterator[Fact]:
-        passages = {passage.id: passage for passage in self.passages}
         for _, (name, subject, relation, *rest) in tabbed_rows(source, "sentence's id", "subject", "relation"):
-            yield plain_fact(passages.get(name.strip(), Passage("")), relation, [subject, *rest])
+            yield plain_fact(self._by_id.get(name.strip(), Passage("")), relation, [subject, *rest])
 
     def matcher(self, item: Item[Cluster], facts: Sequence[Fact]) -> Matcher:
         triples = {index: as_tuple(fact) for index, fact in enumerate(facts)}
@@ -98,7 +97,7 @@ class BenchIE(Benchmark[Cluster]):
 
 def _is_implicit(fact: Fact, triple: Triple) -> bool:
     """BenchIE's stored outputs lack the tuples with a word that is not in the sentence. Engines lose theirs here."""
-    if not any(part.spans for part in fact.parts.values()):
+    if not has_spans(fact):
         return False
     words = set(re.findall(r"\w+", fact.passage.text))
     return not words.issuperset(re.findall(r"\w+", " ".join(triple)))

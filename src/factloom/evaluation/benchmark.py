@@ -48,6 +48,7 @@ class Item(Generic[Gold]):
     passage: Passage
     gold: Sequence[Gold]
     group: str = ""
+    second: Sequence[Gold] | None = None  # another labelling of the same passage
 
 
 class Benchmark(ABC, Generic[Gold]):
@@ -56,7 +57,8 @@ class Benchmark(ABC, Generic[Gold]):
     title: ClassVar[str]
     matches: ClassVar[tuple[str, ...]]  # the names of its rules, the default first
     style: ClassVar[str] = FULL  # the style of fact that suits its gold
-    ranked: ClassVar[bool] = True  # whether it is scored by a curve
+    ranked: ClassVar[bool] = True  # whether its figures are those of the best threshold
+    has_curve: ClassVar[bool] = True  # whether confidences count at all
 
     def __init__(self, gold: PathName, match: str | None = None) -> None:
         self.match = match or self.matches[0]
@@ -68,7 +70,8 @@ class Benchmark(ABC, Generic[Gold]):
             if not self.items:
                 raise Unreadable(f"it holds no gold facts. Name a gold file of {self.title}.")
         for item in self.items:
-            _check_size(item.passage, item.gold)
+            _check_size(item.passage, [*item.gold, *(item.second or ())])
+        self._by_id = {passage.id: passage for passage in self.passages}
 
     @abstractmethod
     def _read_gold(self, source: Source) -> Iterable[Item[Gold]]: ...
@@ -90,12 +93,16 @@ class Benchmark(ABC, Generic[Gold]):
         """The fact as it is compared."""
         return str(as_tuple(fact))
 
+    def details(self, result: Result, group: str | None = None) -> dict[str, float]:
+        """Any figures of the benchmark's own, for all passages or one group."""
+        return {}
+
     def only(self, sentences: PathName) -> Self:
-        """The benchmark cut to the passages that begin the lines of a file, such as CaRB's `dev.txt`."""
+        """The benchmark cut to the passages that begin the lines of a file: sentences, or the ids of pairs."""
         with reading(sentences) as source:
-            wanted = {_loose(cells[0]) for _, cells in tabbed_rows(source, "sentence")}
+            wanted = {self._listed(cells[0]) for _, cells in tabbed_rows(source, "sentence")}
         part = copy(self)
-        part.items = [item for item in self.items if _loose(self.key(item.passage)) in wanted]
+        part.items = [item for item in self.items if self._listed(self.key(item.passage)) in wanted]
         if not part.items:
             raise InputError(f"{sentences}: none of its lines is a passage of {self.source}. Check both names.")
         return part
@@ -107,32 +114,48 @@ class Benchmark(ABC, Generic[Gold]):
             grouped[self.key(fact.passage)].append(fact)
         outcomes = [self._outcome(item, grouped.get(self.key(item.passage), [])) for item in self.items]
         known = set(map(self.key, self.passages))
-        return Result(system, outcomes, self.ranked, sum(len(grouped[key]) for key in grouped.keys() - known))
+        result = Result(system, outcomes, self.ranked, sum(len(grouped[key]) for key in grouped.keys() - known))
+        return replace(result, best=replace(result, ranked=True)) if self.has_curve and not self.ranked else result
 
-    def score_file(self, predicted: PathName, system: str | None = None) -> Result:
+    def score_file(self, predicted: PathName, *, min_confidence: float | None = None) -> Result:
         """Score a file in the benchmark's own form, or in factloom's JSON Lines."""
         with reading(predicted) as source:
             facts = list(self._read_json(source) if is_json(source) else self._read_tabbed(source))
-            result = self.score(facts, system or Path(source.name).name)
-            if facts and result.unmatched == len(facts):
-                raise Unreadable(
-                    f"none of its facts is about a passage of {self.source}. Check that they belong together."
-                )
-        return result
+            every = self.score(facts, Path(source.name).name)
+            if facts and every.unmatched == len(facts):
+                raise Unreadable(f"none of its facts is about a passage of {self.source}. Check both files' names.")
+        if min_confidence is None:
+            return every
+        return self._joined(self.score((f for f in facts if f.confidence >= min_confidence), every.system), every)
 
     def extract(self, pipeline: Pipeline) -> list[Fact]:
         return [fact for _, facts in pipeline.run(self.passages) for fact in facts]
 
     def score_engine(
-        self, engine: str, model: Path | None = None, *, style: str | None = None, workers: int | None = 1
+        self,
+        engine: str,
+        model: PathName | None = None,
+        *,
+        style: str | None = None,
+        min_confidence: float | None = None,
+        workers: int | None = 1,
     ) -> Result:
-        """Run an engine at its own threshold and, where the benchmark ranks, again with none."""
-        pipeline = Pipeline(engine, model, workers=workers, style=style or self.style)
-        system = f"{engine} ({model.name})" if model else engine
-        default = replace(self.score(self.extract(pipeline), system), ranked=False)
-        if not self.ranked:
-            return default
-        return replace(self.score(self.extract(replace(pipeline, min_confidence=0)), system), default=default)
+        """Run an engine at its own threshold, or at `min_confidence`, and for a curve again with none."""
+        folder = None if model is None else Path(model)
+        pipeline = Pipeline(engine, folder, min_confidence, workers, style=style or self.style)
+        system = f"{engine} ({folder.name})" if folder else engine
+        kept = self.score(self.extract(pipeline), system)
+        if not self.has_curve:
+            return kept
+        return self._joined(kept, self.score(self.extract(replace(pipeline, min_confidence=0)), system))
+
+    def _listed(self, line: str) -> str:
+        """What `only` compares. Benchmarks that share sentences differ in their quotes and accents."""
+        return sentence_key(line).encode("ascii", "ignore").decode() or line
+
+    def _joined(self, kept: Result, every: Result) -> Result:
+        """The score at a set threshold and that of all facts, led by the one that the benchmark reports."""
+        return replace(every, default=replace(kept, ranked=False)) if self.ranked else replace(kept, best=every.best)
 
     def _outcome(self, item: Item[Gold], facts: list[Fact]) -> Outcome:
         _check_size(item.passage, facts)
@@ -167,11 +190,6 @@ def sentence_items(rows: Iterable[tuple[str, Gold]], source: str) -> list[Item[G
         Item(Passage(sentence, source=source, id=str(number)), gold)
         for number, (sentence, gold) in enumerate(grouped.values(), 1)
     ]
-
-
-def _loose(text: str) -> str:
-    """Benchmarks that share sentences differ in their quotes and accents."""
-    return sentence_key(text).encode("ascii", "ignore").decode() or text
 
 
 def _check_size(passage: Passage, facts: Sequence[object]) -> None:

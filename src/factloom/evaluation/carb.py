@@ -31,8 +31,8 @@ class CaRB(Benchmark[Triple]):
     def _read_gold(self, source: Source) -> list[Item[Triple]]:
         rows = []
         for _, (sentence, relation, *rest) in tabbed_rows(source, "sentence", "relation"):
-            arguments = [argument for argument in rest if _CONTEXT not in argument]
-            rows.append((sentence, Triple("".join(arguments[:1]), relation, " ".join(arguments[1:]))))
+            arguments = [argument.strip() for argument in rest if _CONTEXT not in argument]
+            rows.append((sentence, Triple("".join(arguments[:1]), relation.strip(), " ".join(arguments[1:]))))
         return sentence_items(rows, source.name)
 
     def matcher(self, item: Item[Triple], facts: Sequence[Fact]) -> Matcher:

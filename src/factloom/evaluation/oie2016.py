@@ -28,8 +28,13 @@ class Proposition(NamedTuple):
 
 def coverage(gold: Triple, predicted: Triple) -> float:
     """Pairs of equal words for each gold word, so that repeats multiply and length costs nothing."""
-    words, said = " ".join(filter(None, gold)).split(" "), Counter(" ".join(filter(None, predicted)).split(" "))
-    return sum(said[word] for word in words) / max(len(words), 1)
+    words, said = _words(gold), Counter(_words(predicted))
+    return sum(said[word] for word in words) / len(words)
+
+
+def _words(triple: Triple) -> list[str]:
+    """As in the official scorers, a doubled space or an empty argument is an empty word."""
+    return " ".join(triple if triple.object else triple[:2]).split(" ")
 
 
 def covers(gold: Triple, predicted: Triple) -> bool:

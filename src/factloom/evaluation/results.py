@@ -15,6 +15,7 @@ from factloom.records import Fact, Passage
 
 Floats = NDArray[np.float64]
 EVERY = -math.inf  # the threshold that keeps every fact
+RIGHT = 0.75  # where a benchmark gives part of a point, the least that counts as right
 _TIE = 1e-12  # sums of fractions differ in their last digits
 
 
@@ -60,7 +61,7 @@ class Matching:
 
     counts: Counts
     credits: Sequence[float | None]  # for each fact from 0 to 1; None where it is not kept, or counts for nothing
-    found: Sequence[float]  # for each gold fact from 0 to 1
+    found: Sequence[float]  # for each gold fact from 0 to 1, then for those of any second labelling
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,12 @@ class Result:
     outcomes: Sequence[Outcome]
     ranked: bool
     unmatched: int = 0  # facts about passages that the gold lacks; they count for nothing
-    default: "Result | None" = None  # an engine's score at its own threshold
+    default: "Result | None" = None  # where this is at the best threshold: an engine's score at its own
+    best: "Result | None" = None  # where this is of all the facts given: the score at the best threshold
+
+    @property
+    def has_curve(self) -> bool:
+        return self.ranked or self.best is not None
 
     @cached_property
     def threshold(self) -> float:
@@ -138,8 +144,8 @@ class Result:
 
     @property
     def auc(self) -> float | None:
-        """The area under the precision-recall curve, where the benchmark ranks."""
-        return self.curve().auc if self.ranked else None
+        """The area under the precision-recall curve, where the benchmark has one."""
+        return self.curve().auc if self.has_curve else None
 
     def groups(self) -> dict[str, Counts]:
         """The counts of each group of passages, such as a domain."""
@@ -150,7 +156,7 @@ class Result:
 
     def curve(self, weights: Floats | None = None) -> Curve:
         """The precision-recall curve. `weights` says how often each passage counts, for resampling."""
-        confidence, owner, gains, gold = self._gains
+        confidence, owner, gains, gold = (self.best or self)._gains
         weights = np.ones(len(gold)) if weights is None else weights
         last = np.diff(confidence, append=EVERY) != 0
         correct, predicted, found = np.cumsum(gains * weights[owner], axis=1)[:, last]
@@ -171,5 +177,5 @@ class Result:
 
     def __str__(self) -> str:
         text = f"{self.system}: precision {self.precision:.4f}, recall {self.recall:.4f}, F1 {self.f1:.4f}"
-        text += f", AUC {self.auc:.4f}" if self.ranked else ""
+        text += f", AUC {self.auc:.4f}" if self.has_curve else ""
         return text + (f"; at its own threshold F1 {self.default.f1:.4f}" if self.default else "")

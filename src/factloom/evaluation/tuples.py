@@ -32,6 +32,8 @@ def as_tuple(fact: Fact) -> Triple:
       "No" joins the argument that it stands before. Where the sentence has no such word, "not" is added.
     - A condition follows the object. Hedge and attribution are left out, as the benchmarks leave out context.
     """
+    if not (fact.negated or fact.condition or has_spans(fact)):  # another system's tuple stays exactly as it is
+        return Triple(fact.subject.text, fact.relation.text, fact.object.text)
     text = fact.passage.text
     subject, relation, object_, condition = (
         _placed(part, fact) for part in (fact.subject, fact.relation, fact.object, fact.condition)
@@ -41,6 +43,10 @@ def as_tuple(fact: Fact) -> Triple:
         _deny(slots, split_words(text))
     tokens = [Word(token[0], *token.span()) for token in _TOKEN.finditer(text)]
     return Triple(*(" ".join(_written(slot, tokens)) for slot in slots))
+
+
+def has_spans(fact: Fact) -> bool:
+    return any(part.spans for part in fact.parts.values())
 
 
 def _placed(part: Part, fact: Fact) -> list[Word]:

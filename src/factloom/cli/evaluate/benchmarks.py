@@ -1,0 +1,111 @@
+"""The commands that score facts against gold. They differ only in the benchmark."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from factloom.cli.evaluate.output import OutOption, ReportOption, SeedOption, print_rows, spare, told_apart
+from factloom.cli.output import FormatOption
+from factloom.cli.terminal import counted, say
+from factloom.errors import InputError
+from factloom.evaluation import OIE2016, QA, BenchIE, Benchmark, CaRB, FactTables, baseline, write_report
+from factloom.evaluation.classification import NOT_FINITE
+from factloom.evaluation.mistakes import SAMPLE
+from factloom.evaluation.pooling import DEFAULT_K
+from factloom.extractors.registry import DEFAULT_ENGINE, ENGINES
+from factloom.pipeline import Pipeline
+
+View = Literal["scores", "groups", "curve", "compare", "pooled", "errors", "mistakes", "confusion", "roc"]
+_VIEWS = (
+    "scores; groups (micro and macro); curve; compare (a paired test); pooled (the surest tuple); "
+    "errors (by kind); mistakes (the sample itself)."
+)
+
+
+def _option(panel: str, text: str, metavar: str | None, *names: str, **settings: Any) -> Any:
+    return typer.Option(*names, help=text, metavar=metavar, rich_help_panel=panel, **settings)
+
+
+def _command(kind: type[Benchmark[Any]], summary: str) -> Callable[..., None]:
+    baselines = "random, naive" + ", agreement (of the two labellings)" * (kind is QA)
+
+    def command(
+        gold: Annotated[str, typer.Argument(metavar="GOLD", help=f"The gold file of {kind.title}.")],
+        predicted: Annotated[
+            list[str] | None, typer.Argument(metavar="[PREDICTED]...", help="Systems' outputs; - is standard input.")
+        ] = None,
+        engine: Annotated[
+            list[str] | None,
+            _option("Systems", f"May be repeated. One of: {', '.join(ENGINES)}.", "NAME"),
+        ] = None,
+        model: Annotated[
+            list[Path] | None, _option("Systems", "A model folder: several for one engine, or one for each.", "DIR")
+        ] = None,
+        style: Annotated[
+            Literal["minimal", "full"] | None,
+            _option("Systems", "minimal or full: how engines word their facts.", "NAME", show_default=kind.style),
+        ] = None,
+        min_confidence: Annotated[
+            float | None, _option("Systems", "The set threshold.", "P", show_default="the engine's own")
+        ] = None,
+        workers: Annotated[int | None, _option("Systems", "The cores to use.", "N", min=1, show_default="all")] = None,
+        yardstick: Annotated[
+            list[str] | None, _option("Systems", f"Add a row; may be repeated: {baselines}.", "NAME", "--baseline")
+        ] = None,
+        match: Annotated[str, _option("Scoring", f"One of: {', '.join(kind.matches)}.", "NAME")] = kind.matches[0],
+        only: Annotated[
+            Path | None, _option("Scoring", "Score only the sentences, or ids of pairs, in this file.", "FILE")
+        ] = None,
+        show: Annotated[View, _option("Scoring", f"What to print: {_VIEWS}", "TABLE")] = "scores",
+        intervals: Annotated[bool, _option("Scoring", "Add 95% bootstrap intervals.", None, "--intervals")] = False,
+        k: Annotated[int, _option("Scoring", "The depth of the upper bound.", "N", "-k", min=1)] = DEFAULT_K,
+        size: Annotated[int, _option("Scoring", "The errors to sample.", "N", min=1)] = SAMPLE,
+        seed: SeedOption = 0,
+        report: ReportOption = None,
+        out: OutOption = None,
+        form: FormatOption = None,
+    ) -> None:
+        if show in ("confusion", "roc"):
+            raise InputError(NOT_FINITE)
+        runs = _runs(engine or [], model or [])
+        if not (predicted or runs or (yardstick and show in ("scores", "groups"))):
+            raise typer.BadParameter("Name a file of predictions, or an --engine.")
+        spare([gold, only, *(predicted or ())], report, out)
+        benchmark = kind(gold, match).only(only) if only else kind(gold, match)
+        for name, folder in runs:  # so that the last engine does not fail after the first has run
+            Pipeline(name, folder, min_confidence, style=style or kind.style)
+        yardsticks = [baseline(benchmark, name, seed=seed) for name in yardstick or ()]
+        results = [benchmark.score_file(path, min_confidence=min_confidence) for path in predicted or ()]
+        results = told_apart(results, predicted or [])
+        results += [
+            benchmark.score_engine(name, folder, style=style, min_confidence=min_confidence, workers=workers)
+            for name, folder in runs
+        ]
+        tables = FactTables(benchmark, results, yardsticks, intervals, k, size, seed)
+        print_rows(getattr(tables, show)(), form, out)
+        for result in results:
+            if result.unmatched:
+                say(f"{result.system}: left out {counted(result.unmatched, 'fact')} of passages that are not scored.")
+        if report:
+            write_report(tables, report)
+
+    command.__doc__ = summary
+    return command
+
+
+def _runs(engines: list[str], models: list[Path]) -> list[tuple[str, Path | None]]:
+    if not models:
+        return [(engine, None) for engine in engines]
+    if len(engines) <= 1:
+        return [(engines[0] if engines else DEFAULT_ENGINE, model) for model in models]
+    if len(engines) != len(models):
+        raise typer.BadParameter("With several engines, give one --model for each, in the same order, or none.")
+    return list(zip(engines, models, strict=True))
+
+
+carb = _command(CaRB, "Score on CaRB, where tuples earn part of a point for the words that they share.")
+oie2016 = _command(OIE2016, "Score on OIE2016, by the gold words covered or by the predicate's head word.")
+benchie = _command(BenchIE, "Score on BenchIE, where a tuple must be one of a fact's listed wordings.")
+qa = _command(QA, "Score facts from questions and answers against labelled pairs.")

@@ -1,0 +1,71 @@
+"""Read a labelling of a finite population from CSV, TSV or JSON Lines: `id`, `label` and any scores."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from factloom.errors import InputError
+from factloom.evaluation.classification import Classification
+from factloom.evaluation.files import at_row, is_json, json_rows, number_of, reading, text_of
+from factloom.readers.files import PathName
+from factloom.readers.source import Source, Unreadable
+from factloom.readers.tables.delimited import table_rows
+
+_SCORE = "score"
+_YES = ("true", "yes", "1", "positive")  # a plain `score` column is for this label
+_COLUMNS = "Labels need the columns id and label, and may have score or score:LABEL."
+
+
+class Labelling(NamedTuple):
+    labels: dict[str, str]
+    scores: dict[str, dict[str, float]]  # under "" those of a plain `score` column
+
+
+def read_labels(path: PathName) -> Labelling:
+    """Labels are compared in lower case, as a spreadsheet writes `true` as `TRUE`."""
+    labels: dict[str, str] = {}
+    scores: dict[str, dict[str, float]] = defaultdict(dict)
+    with reading(path) as source:
+        for number, record in json_rows(source) if is_json(source) else _table(source):
+            with at_row(source, number):
+                row = {key.strip().lower(): value for key, value in record.items() if isinstance(key, str)}
+                name, label = text_of(row, "id").strip(), text_of(row, "label").strip().lower()
+                if not name or not label:
+                    raise Unreadable(f"it has no {'label' if name else 'id'}. {_COLUMNS}")
+                if name in labels:
+                    raise Unreadable(f"the id {name!r:.40} stands twice. Give each member one label.")
+                labels[name] = label
+                for key, value in row.items():
+                    kind, _, scored = key.partition(":")
+                    if kind == _SCORE and text_of(row, key).strip():
+                        scores[scored.strip()][name] = number_of(value, key)
+        if not labels:
+            raise Unreadable(f"it holds no labels. {_COLUMNS}")
+    return Labelling(labels, dict(scores))
+
+
+def score_labels(gold: Mapping[str, str], predicted: PathName, negative: str | None = None) -> Classification:
+    """A plain `score` is that of the one label that is not `negative`, or else of `true`, `yes`, `1` or `positive`."""
+    labels, scores = read_labels(predicted)
+    if "" in scores:
+        positives = set(gold.values()) - {negative}
+        positives = positives if len(positives) == 1 else positives.intersection(_YES)
+        if len(positives) != 1:
+            raise InputError(f"{predicted}: it is not clear which label `score` is for. Name it `score:LABEL`.")
+        scores[positives.pop()] = scores.pop("")
+    return Classification(gold, labels, scores, negative, Path(predicted).name)
+
+
+def _table(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
+    header: list[str] = []
+    for number, cells in table_rows(source):
+        if isinstance(cells, Unreadable):
+            raise source.refusal(cells, number)
+        if any(map(str.strip, cells)) and not cells[0].startswith("sep="):
+            if not header:
+                header = list(cells)
+            elif any(map(str.strip, cells[len(header) :])):
+                raise source.refusal("it has more cells than the header. Quote text that holds a separator.", number)
+            else:
+                yield number, dict(zip(header, cells, strict=False))
