@@ -1,0 +1,78 @@
+"""`factloom train srl` and `factloom train rnnoie`."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from factloom.cli.terminal import counted, say
+from factloom.cli.train.progress import training_progress
+from factloom.errors import InputError, needs_extra
+
+if TYPE_CHECKING:
+    from factloom.training.sequences.annotations import Sentence
+
+_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+_Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the model.")]
+_Encoder = Annotated[str, typer.Option(help="The pretrained BERT encoder: a Hugging Face name or a folder.")]
+_Epochs = Annotated[int, typer.Option(min=1, help="Passes over the labels.")]
+_Seed = Annotated[int, typer.Option(min=0, max=2**32, help="Seeds the order of batches and new weights.")]
+
+
+def srl(
+    labels: Annotated[list[Path], typer.Argument(help="JSON Lines files: tokens and PropBank frames on each line.")],
+    output: _Output,
+    encoder: _Encoder = _ENCODER,
+    epochs: _Epochs = 6,
+    seed: _Seed = 0,
+) -> None:
+    """Train the role labeller behind `factloom roles` and the engines srl and openie5."""
+    with needs_extra("train", "Training"):
+        from factloom.training.sequences import annotations, fitting
+        from factloom.training.sequences.srl import train
+
+    sentences = _prepare("srl", labels, annotations.read_frames, output)
+    with training_progress() as on_step:
+        train(sentences, output, encoder, fitting.Plan(epochs, seed), on_step)
+    _finish("srl", sentences, output)
+
+
+def rnnoie(
+    labels: Annotated[list[Path], typer.Argument(help="Tuples in OIE2016's columns, one word a line.")],
+    output: _Output,
+    encoder: _Encoder = _ENCODER,
+    epochs: _Epochs = 8,
+    seed: _Seed = 0,
+) -> None:
+    """Train the BiLSTM tagger of the engine rnnoie."""
+    with needs_extra("train", "Training"):
+        from factloom.training.sequences import annotations, fitting
+        from factloom.training.sequences.rnnoie import train
+
+    sentences = _prepare("rnnoie", labels, annotations.read_tuples, output)
+    with training_progress() as on_step:
+        train(sentences, output, encoder, fitting.Plan(epochs, seed), on_step)
+    _finish("rnnoie", sentences, output)
+
+
+def _prepare(
+    engine: str, labels: list[Path], read: Callable[[Path], Iterable["Sentence"]], output: Path
+) -> list["Sentence"]:
+    from factloom.extractors.graphs import claim_folder
+    from factloom.extractors.srl.inputs import MOST_WORDS
+
+    every = [sentence for path in labels for sentence in read(path)]
+    usable = [sentence for sentence in every if len(sentence.words) <= MOST_WORDS]
+    if len(usable) < len(every):
+        say(f"Left out: {counted(len(every) - len(usable), 'sentence')} of more than {MOST_WORDS} words.")
+    if not any(sentence.frames for sentence in usable):
+        raise InputError("There is nothing to learn from. Name a file whose sentences have labelled predicates.")
+    claim_folder(output, engine)
+    return usable
+
+
+def _finish(engine: str, sentences: list["Sentence"], output: Path) -> None:
+    predicates = counted(sum(len(sentence.frames) for sentence in sentences), "predicate")
+    amount = f"{predicates} in {counted(len(sentences), 'sentence')}"
+    say(f"Trained on {amount}. Use it with: --engine {engine} --model {output}")

@@ -1,0 +1,105 @@
+"""RnnOIE (Stanovsky, Michael, Zettlemoyer and Dagan, 2018): a BiLSTM tags a sentence's words once for each verb.
+
+As there, a word's input is its vector and tag with those of the verb, and a tuple's confidence comes from its tags'
+probabilities. Ours also reads each word's path to the verb in the parse, takes its word vectors from an encoder's
+pieces instead of GloVe, tags no nouns as predicates, and gives only what the sentence asserts.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from statistics import geometric_mean
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from factloom.extractors.bio import Scheme, Stretch
+from factloom.extractors.graphs import read_model, refusing_damage
+from factloom.extractors.registry import shipped_model
+from factloom.extractors.srl.clauses import DOUBTS, clause_of, doubts, main_verbs, proposition_of
+from factloom.extractors.srl.inputs import InputBuilder, Tree, windows
+from factloom.extractors.srl.labeller import PREDICATE, Frame
+from factloom.extractors.srl.predications import Predication
+from factloom.extractors.syntax.engine import SentenceEngine
+from factloom.extractors.syntax.lexicon import PREPOSITIONS
+from factloom.extractors.syntax.propositions import Proposition
+from factloom.extractors.syntax.tree import Node
+from factloom.extractors.tagger.folder import GRAPH, TOKENIZER
+from factloom.extractors.tagger.runtime import open_session
+
+ENGINE = "rnnoie"
+_WEIGHTS = {"log odds": 1.0, **DOUBTS}
+_SUREST = 0.999
+_IN_NOUN = frozenset({"compound", "amod", "nmod", "nummod", "quantmod", "det", "poss"})
+_LEADING = _IN_NOUN | {"mark", "aux"}
+_THRESHOLD = 0.4
+
+
+@dataclass(frozen=True)
+class Tables:
+    labels: list[str]
+    symbols: list[str]  # the parser's tags and dependency labels
+
+
+class TupleTagger:
+    def __init__(self, model: Path | None = None) -> None:
+        folder = model or shipped_model(ENGINE)
+        stored, self.digest = read_model(folder, ENGINE)
+        with refusing_damage(folder):
+            tables = Tables(**stored)
+            self._builder = InputBuilder(Tokenizer.from_file(str(folder / TOKENIZER)), tables.symbols)
+            self._scheme, self._session = Scheme(tables.labels), open_session(folder / GRAPH)
+
+    def frames(self, tree: Tree, predicates: list[int]) -> list[Frame]:
+        """For each of the words, the tuple of which it is the relation."""
+        if not predicates:
+            return []
+        pieces, starts, syntax = self._builder.words(tree)
+        paths = self._builder.paths(tree, predicates)
+        rows = {
+            name: np.stack([own] * len(predicates)) for name, own in [("words", pieces[starts]), ("syntax", syntax)]
+        }
+        (scores,) = self._session.run(None, {**rows, "steps": paths.steps, "predicates": paths.predicates})
+        return [
+            Frame(at, "", self._scheme.decode(own, (PREDICATE, at))) for at, own in zip(predicates, scores, strict=True)
+        ]
+
+    def propositions(self, sentence: list[Node]) -> Iterator[Proposition]:
+        verbs = main_verbs(sentence)
+        for tokens in windows(token for word in sentence for token in word.tokens):
+            tree = Tree.of(tokens)
+            for frame in self.frames(tree, [at for at, token in enumerate(tokens) if token.i in verbs]):
+                chance = min(geometric_mean(own.chance for own in frame.stretches), _SUREST)
+                predication = Predication.of(replace(frame, stretches=_widened(frame, tree)), tokens)
+                if clause := clause_of(predication, verbs[predication.verb.i]):
+                    yield proposition_of(clause, {**doubts(clause), "log odds": math.log(chance / (1 - chance))})
+
+
+def _widened(frame: Frame, tree: Tree) -> list[Stretch]:
+    """The arguments with the words that OIE2016's answers leave off: the rest of a name, a preposition, a "to"."""
+    taken = {at for own in frame.stretches for at in range(own.start, own.end)}
+    widened = []
+    for own in frame.stretches:
+        label, start, end, _ = own
+        if label != PREDICATE:
+            while (head := tree.heads[end - 1]) >= end and tree.dependencies[end - 1] in _IN_NOUN:
+                if not taken.isdisjoint(range(end, head + 1)):
+                    break
+                end = head + 1
+            while start and start - 1 not in taken and _leads(tree, start - 1, range(start, end)):
+                start -= 1
+            taken.update(range(start, end))
+        widened.append(own._replace(start=start, end=end))
+    return widened
+
+
+def _leads(tree: Tree, word: int, words: range) -> bool:
+    if tree.dependencies[word] in _LEADING:
+        return tree.heads[word] in words
+    return tree.dependencies[word] in PREPOSITIONS and any(tree.heads[at] == word for at in words)
+
+
+def load(model: Path | None) -> SentenceEngine:
+    tagger = TupleTagger(model)
+    return SentenceEngine(f"{ENGINE}-{tagger.digest}", tagger.propositions, _WEIGHTS, _THRESHOLD, entities=False)

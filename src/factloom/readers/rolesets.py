@@ -1,0 +1,45 @@
+"""Read PropBank's rolesets from JSON Lines."""
+
+from collections import Counter
+from pathlib import Path
+
+from factloom.readers.files import opened
+from factloom.readers.objects.json_text import json_lines
+from factloom.readers.options import ReadOptions, Tally
+from factloom.readers.source import Unreadable
+from factloom.text.rolesets import FUNCTIONS, Roleset
+
+_FORM = 'A roleset has "id", "name" and "roles"; a role has "n", and perhaps "f", "descr" and "verbnet".'
+
+
+def read_rolesets(path: Path) -> dict[str, Roleset]:
+    """The rolesets by id. A role's thematic role is its commonest in VerbNet, or else that of its function tag."""
+    rolesets = {}
+    with opened(str(path), ReadOptions(), Tally(), None) as (source, _):
+        for number, record in json_lines(source):
+            try:
+                match record:
+                    case {"id": str(name), "roles": [*roles], **rest}:
+                        rolesets[name] = _roleset(str(rest.get("name") or ""), roles)
+                    case _:
+                        raise Unreadable(f"this is no roleset. {_FORM}")
+            except Unreadable as problem:
+                raise source.refusal(problem, number) from None
+        if not rolesets:
+            raise Unreadable(f"it holds no roleset. {_FORM}")
+    return rolesets
+
+
+def _roleset(meaning: str, roles: list[object]) -> Roleset:
+    thematic, descriptions = {}, {}
+    for role in roles:
+        if not isinstance(role, dict) or "n" not in role or not isinstance(links := role.get("verbnet") or [], list):
+            raise Unreadable(f"{role!r:.40} is no role. {_FORM}")
+        number, function = str(role["n"]).upper(), str(role.get("f") or "").upper()
+        label = f"ARGM-{function}" if number == "M" else f"ARG{number}"
+        linked = Counter(str(link[-1]).lower() for link in links if isinstance(link, list) and link and link[-1])
+        if name := max(linked, key=linked.__getitem__, default=FUNCTIONS.get(function)):
+            thematic[label] = name
+        if role.get("descr"):
+            descriptions[label] = str(role["descr"])
+    return Roleset(meaning or None, thematic, descriptions)
