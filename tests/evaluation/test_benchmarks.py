@@ -158,6 +158,11 @@ def test_broken_gold_is_refused(write, kind, content):
         kind(write("gold.txt", content))
 
 
+def test_quotes_that_a_spreadsheet_added_are_not_words(write):
+    carb = CaRB(write("gold", 's\tis in\tthe " Inn "\tYork , England'))
+    assert carb.score_file(write("out", 's\t1\tis in\t"the "" Inn """\t"York , England"')).f1 == 1
+
+
 def test_a_system_that_found_nothing_scores_nothing(write, carb_gold):
     result = CaRB(carb_gold).score_file(write("out", ""))
     assert (*result.figures, result.auc) == (0, 0, 0, 0)

@@ -74,7 +74,7 @@ def test_labels_outside_the_population_or_missing_from_it_are_refused():
 
 def test_label_files(write):
     gold = read_labels(write("gold.jsonl", [{"id": 1, "label": True}, {"id": 2, "label": False}])).labels
-    result = score_labels(gold, write("out.csv", "\ufeffID;Label;Score\r\n\r\n1;TRUE;0,9\r\n2;TRUE;0,6\r\n"))
+    result = score_labels(gold, write("out.csv", "\ufeffRun 3;;\r\nID;Label;Score\r\n\r\n1;TRUE;0,9\r\n2;TRUE;0,6\r\n"))
     assert (result.accuracy, result.scores) == (0.5, {"true": {"1": 0.9, "2": 0.6}})
     with pytest.raises(FactloomError, match="row 3: the id '1' stands twice"):
         read_labels(write("out.csv", "id,label\n1,a\n1,b\n"))

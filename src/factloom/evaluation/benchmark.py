@@ -31,7 +31,7 @@ from factloom.readers.limits import past_limit
 from factloom.readers.source import Source, Unreadable
 from factloom.records import Fact, Passage
 
-FACTS_PER_PASSAGE = 1_000  # matching takes time as the square of this
+FACTS_PER_PASSAGE, GOLD_PER_PASSAGE = 1_000, 100  # each fact is compared with each gold one, at each threshold
 _NOT_IN_KEY = re.compile(rf"-[LR][RSC]B-|[\s{re.escape(string.punctuation)}]")
 
 Gold = TypeVar("Gold")
@@ -70,7 +70,7 @@ class Benchmark(ABC, Generic[Gold]):
             if not self.items:
                 raise Unreadable(f"it holds no gold facts. Name a gold file of {self.title}.")
         for item in self.items:
-            _check_size(item.passage, [*item.gold, *(item.second or ())])
+            _check_size(item.passage, max(len(item.gold), len(item.second or ())), GOLD_PER_PASSAGE, "gold facts")
         self._by_id = {passage.id: passage for passage in self.passages}
 
     @abstractmethod
@@ -158,7 +158,7 @@ class Benchmark(ABC, Generic[Gold]):
         return replace(every, default=replace(kept, ranked=False)) if self.ranked else replace(kept, best=every.best)
 
     def _outcome(self, item: Item[Gold], facts: list[Fact]) -> Outcome:
-        _check_size(item.passage, facts)
+        _check_size(item.passage, len(facts), FACTS_PER_PASSAGE, "facts")
         at = self.matcher(item, facts)
         thresholds = sorted({fact.confidence for fact in facts}, reverse=True)
         steps = [(threshold, at(threshold).counts) for threshold in thresholds]
@@ -192,6 +192,6 @@ def sentence_items(rows: Iterable[tuple[str, Gold]], source: str) -> list[Item[G
     ]
 
 
-def _check_size(passage: Passage, facts: Sequence[object]) -> None:
-    if len(facts) > FACTS_PER_PASSAGE:
-        raise InputError(past_limit(f"The passage {passage.text!r:.60}", FACTS_PER_PASSAGE, "facts", "Keep the best."))
+def _check_size(passage: Passage, count: int, limit: int, unit: str) -> None:
+    if count > limit:
+        raise InputError(past_limit(f"The passage {passage.text!r:.60}", limit, unit, "Keep the best, or split it."))

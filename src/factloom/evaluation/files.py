@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -12,6 +13,7 @@ from factloom.readers.options import ReadOptions, Tally
 from factloom.readers.source import Source, Unreadable
 from factloom.records import PARTS, Fact, Part, Passage, Span
 
+_QUOTED = re.compile(r'"(?=\S)((?:[^"]|"")*+)"')
 _FACT_KEYS = "Each line needs `subject` and `relation`, as `factloom extract` writes them."
 
 
@@ -31,15 +33,21 @@ def is_json(source: Source) -> bool:
 
 
 def tabbed_rows(source: Source, *columns: str) -> Iterator[tuple[int, list[str]]]:
-    """Each line's cells, with no quoting, as the benchmarks write them. It has at least these `columns`."""
+    """Each line's cells, as the benchmarks write them. It has at least these `columns`."""
     for number, line in enumerate(source.lines(), 1):
         if line.strip():
-            cells = line.strip().split("\t")
+            cells = list(map(_unquoted, line.strip().split("\t")))
             if len(cells) < len(columns):
                 raise source.refusal(
                     f"it has too few cells. Write {', '.join(columns)}, ... with tabs between.", number
                 )
             yield number, cells
+
+
+def _unquoted(cell: str) -> str:
+    """The benchmarks quote nothing, but a spreadsheet that saves their files quotes cells with a comma or a quote."""
+    quoted = _QUOTED.fullmatch(cell)
+    return quoted[1].replace('""', '"') if quoted and ("," in quoted[1] or '"' in quoted[1]) else cell
 
 
 def json_rows(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:

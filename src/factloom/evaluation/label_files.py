@@ -62,10 +62,9 @@ def _table(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
     for number, cells in table_rows(source):
         if isinstance(cells, Unreadable):
             raise source.refusal(cells, number)
-        if any(map(str.strip, cells)) and not cells[0].startswith("sep="):
-            if not header:
-                header = list(cells)
-            elif any(map(str.strip, cells[len(header) :])):
-                raise source.refusal("it has more cells than the header. Quote text that holds a separator.", number)
-            else:
-                yield number, dict(zip(header, cells, strict=False))
+        if not header:  # a title may stand above it
+            header = list(cells) if {"id", "label"} <= {cell.strip().lower() for cell in cells} else []
+        elif any(map(str.strip, cells[len(header) :])):
+            raise source.refusal("it has more cells than the header. Quote text that holds a separator.", number)
+        elif any(map(str.strip, cells)):
+            yield number, dict(zip(header, cells, strict=False))

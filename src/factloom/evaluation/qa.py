@@ -38,7 +38,8 @@ class QA(Benchmark[Fact]):
 
         def at(threshold: float) -> Matching:
             kept = {index for index, fact in enumerate(facts) if fact.confidence >= threshold}
-            counts, right, found = [], set(), []
+            right: set[int] = set()
+            counts, found = [], []
             for pairing in pairings:
                 hits = {label: index for index, label, flipped in pairing.among(kept) if not flipped}
                 size = len(pairing.labels)

@@ -76,6 +76,8 @@ def draw_sample(
     """
     if Path(out).exists():
         raise InputError(f"{out} exists already, and may hold verdicts. Name a new file for the sample.")
+    if not Path(out).absolute().parent.is_dir():
+        raise InputError(f"{out} cannot be written, as its folder does not exist. Make it, or choose another.")
     if min([size, *depths]) < 1:
         raise InputError("The size of the sample and each depth must be 1 or more.")
     random, ranking = Random(seed), list(facts)

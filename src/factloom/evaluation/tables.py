@@ -19,7 +19,7 @@ from factloom.evaluation.mistakes import (
     sample_mistakes,
 )
 from factloom.evaluation.pooling import DEFAULT_K, pooled_figures
-from factloom.evaluation.results import Result, macro_average, micro_average
+from factloom.evaluation.results import EVERY, Result, macro_average, micro_average
 
 Row = dict[str, Any]
 
@@ -37,18 +37,8 @@ class FactTables:
     seed: int = 0
 
     def scores(self) -> Iterator[Row]:
-        for result in (*self.results, *self.yardsticks):
-            row: Row = {"system": result.system, **result.figures._asdict(), "auc": result.auc}
-            for name, interval in bootstrap(result, seed=self.seed).items() if self.intervals else ():
-                row |= {f"{name}_low": interval.low, f"{name}_high": interval.high}
-            row |= self.benchmark.details(result)
-            if result.ranked and result.curve().thresholds.size:
-                row["threshold"] = result.threshold
-            for prefix, other in (("default", result.default), ("best", result.best)):
-                row |= {f"{prefix}_{name}": value for name, value in other.figures._asdict().items()} if other else {}
-            if result.best and result.curve().thresholds.size:
-                row["best_threshold"] = result.best.threshold
-            yield row
+        yield from (self._figures(result) | _thresholds(result) for result in self.results)
+        yield from map(self._figures, self.yardsticks)
 
     def groups(self) -> Iterator[Row]:
         """Each group's figures, then their averages. Where the gold has no groups, each passage is one."""
@@ -110,6 +100,12 @@ class FactTables:
         """Each system's sampled errors."""
         return list(map(self._sample, self._mistakes))
 
+    def _figures(self, result: Result) -> Row:
+        row: Row = {"system": result.system, **result.figures._asdict(), "auc": result.auc}
+        for name, interval in bootstrap(result, seed=self.seed).items() if self.intervals else ():
+            row |= {f"{name}_low": interval.low, f"{name}_high": interval.high}
+        return row | self.benchmark.details(result)
+
     def _sample(self, mistakes: list[Mistake]) -> list[Mistake]:
         return sample_mistakes(mistakes, self.sample_size, seed=self.seed)
 
@@ -153,6 +149,17 @@ class LabelTables:
                 for threshold, rate, recall in zip(*result.roc(label)[:3], strict=True):
                     point = {"threshold": threshold, "false_positive_rate": rate, "recall": recall}
                     yield {"system": result.system, "label": label, **point}
+
+
+def _thresholds(result: Result) -> Row:
+    """The best threshold, and the figures at whichever of the set and the best one does not lead the row."""
+    row: Row = {}
+    for prefix, own in (("", result), ("default_", result.default), ("best_", result.best)):
+        if own and prefix:
+            row |= {prefix + name: value for name, value in own.figures._asdict().items()}
+        if own and own.threshold != EVERY:
+            row[f"{prefix}threshold"] = own.threshold
+    return row
 
 
 def shown(row: Row) -> dict[str, str]:

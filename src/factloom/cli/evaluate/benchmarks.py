@@ -34,7 +34,7 @@ def _command(kind: type[Benchmark[Any]], summary: str) -> Callable[..., None]:
     def command(
         gold: Annotated[str, typer.Argument(metavar="GOLD", help=f"The gold file of {kind.title}.")],
         predicted: Annotated[
-            list[str] | None, typer.Argument(metavar="[PREDICTED]...", help="Systems' outputs; - is standard input.")
+            list[str] | None, typer.Argument(metavar="PREDICTED", help="Systems' outputs; - is standard input.")
         ] = None,
         engine: Annotated[
             list[str] | None,
@@ -86,6 +86,8 @@ def _command(kind: type[Benchmark[Any]], summary: str) -> Callable[..., None]:
         tables = FactTables(benchmark, results, yardsticks, intervals, k, size, seed)
         print_rows(getattr(tables, show)(), form, out)
         for result in results:
+            if not any(outcome.facts for outcome in result.outcomes):
+                say(f"{result.system}: there are no facts to score.")
             if result.unmatched:
                 say(f"{result.system}: left out {counted(result.unmatched, 'fact')} of passages that are not scored.")
         if report:

@@ -13,7 +13,7 @@ def labels(
     gold: Annotated[str, typer.Argument(metavar="GOLD", help="The whole population, with the columns id and label.")],
     predicted: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PREDICTED]...", help="Other labellings; for ROC with score or score:LABEL."),
+        typer.Argument(metavar="PREDICTED", help="Other labellings; for ROC with score or score:LABEL."),
     ] = None,
     negative: Annotated[
         str | None, typer.Option(help='The label for "none of these". It stays out of the averages.', metavar="LABEL")

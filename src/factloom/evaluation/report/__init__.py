@@ -63,7 +63,7 @@ def _fact_sections(tables: FactTables) -> Iterator[Section]:
         ("default_", "At the set threshold", "What users get: the engine's own threshold, or the one named."),
         ("best_", "At the best threshold", "Chosen on these same passages, so a little too good."),
     ):
-        own = [{"system": row["system"], **_only(row, prefix)} for row in rows[: len(tables.results)]]
+        own = [{"system": row["system"], **_only(row, prefix)} for row in rows]
         if own := [row for row in own if len(row) > 1]:
             yield Section(title, note, _table(own))
     if not tables.results:
@@ -102,7 +102,8 @@ def _label_sections(tables: LabelTables) -> Iterator[Section]:
             roc = result.roc(label)
             lines.append(line(f"{result.system}: {label}", [0, *roc.false_positive_rate], [0, *roc.recall]))
     if lines:
-        yield Section("ROC", "Chance lies on the diagonal.", plot=Plot("false-positive rate", "recall", lines))
+        plot = Plot("false-positive rate", "recall", lines, diagonal=True)
+        yield Section("ROC", "Chance lies on the diagonal.", plot=plot)
     for result in tables.results:
         if len(labels := result.labels) <= _MATRIX_LABELS:
             columns = {"gold": "gold"} | {f"as {label}": label for label in labels}

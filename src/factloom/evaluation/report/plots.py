@@ -16,6 +16,7 @@ class Plot(NamedTuple):
     across: str
     up: str
     lines: list[Line]
+    diagonal: bool = False
     size: int = SIZE
 
 
