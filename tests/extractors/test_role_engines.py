@@ -34,6 +34,10 @@ def facts(engine, text, **fields):
         ("The update may fix the fault.", ["The update | may fix | the fault | maybe"]),
         ("If you lose the key, we charge a fee.", ["we | charge | a fee | if: If you lose the key"]),
         ("According to the label, the coat contains wool.", ["the coat | contains | wool | by: the label"]),
+        ("We charge you a fee.", ["We | charge | you a fee"]),
+        ("Neither the spa nor the gym has a lift.", ["the spa | has | a lift | not", "the gym | has | a lift | not"]),
+        ("The screen is definitely not glass.", ["The screen | is definitely | glass | not"]),
+        ("It is not only cheap.", ["It | is | cheap"]),
         ("Does the kettle have a filter?", []),
     ],
 )
@@ -52,6 +56,18 @@ def test_of_a_pair_the_answer_is_read(engine):
     (fact,) = facts(engine, "The gym opens at six.", question="The pool opens at nine. And the gym?")
     assert {span.field for part in fact.parts.values() for span in part.spans} == {"answer"}
     assert fact.subject.text == "The gym"
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize(
+    "text", ["The rooms are cleaned daily but not on Sundays.", "We ship to Spain, but not to Portugal."]
+)
+def test_an_exception_does_not_deny_the_rule(engine, text):
+    found = facts(engine, text)
+    assert any(not fact.negated for fact in found)
+    for fact in found:
+        assert not (fact.negated and ("daily" in fact.object.text or "Spain" in fact.object.text))
+        assert fact.negated or "not" in fact.object.text or text.split()[-1][:-1] not in fact.object.text
 
 
 def test_the_object_is_split_by_role():

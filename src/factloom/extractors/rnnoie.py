@@ -7,22 +7,23 @@ pieces instead of GloVe, tags no nouns as predicates, and gives only what the se
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
 import numpy as np
 from tokenizers import Tokenizer
 
-from factloom.extractors.bio import Scheme, Stretch
+from factloom.extractors.bio import Scheme
 from factloom.extractors.graphs import read_model, refusing_damage
 from factloom.extractors.registry import shipped_model
-from factloom.extractors.srl.clauses import DOUBTS, clause_of, doubts, main_verbs, proposition_of
+from factloom.extractors.srl.clauses import clause_of, main_verbs
 from factloom.extractors.srl.inputs import InputBuilder, Tree, windows
 from factloom.extractors.srl.labeller import PREDICATE, Frame
 from factloom.extractors.srl.predications import Predication
+from factloom.extractors.srl.propositions import DOUBTS, doubts, propositions_of
+from factloom.extractors.srl.widening import widened
 from factloom.extractors.syntax.engine import SentenceEngine
-from factloom.extractors.syntax.lexicon import PREPOSITIONS
 from factloom.extractors.syntax.propositions import Proposition
 from factloom.extractors.syntax.tree import Node
 from factloom.extractors.tagger.folder import GRAPH, TOKENIZER
@@ -31,8 +32,6 @@ from factloom.extractors.tagger.runtime import open_session
 ENGINE = "rnnoie"
 _WEIGHTS = {"log odds": 1.0, **DOUBTS}
 _SUREST = 0.999
-_IN_NOUN = frozenset({"compound", "amod", "nmod", "nummod", "quantmod", "det", "poss"})
-_LEADING = _IN_NOUN | {"mark", "aux"}
 _THRESHOLD = 0.4
 
 
@@ -71,33 +70,9 @@ class TupleTagger:
             tree = Tree.of(tokens)
             for frame in self.frames(tree, [at for at, token in enumerate(tokens) if token.i in verbs]):
                 chance = min(geometric_mean(own.chance for own in frame.stretches), _SUREST)
-                predication = Predication.of(replace(frame, stretches=_widened(frame, tree)), tokens)
+                predication = Predication.of(widened(frame, tree), tokens)
                 if clause := clause_of(predication, verbs[predication.verb.i]):
-                    yield proposition_of(clause, {**doubts(clause), "log odds": math.log(chance / (1 - chance))})
-
-
-def _widened(frame: Frame, tree: Tree) -> list[Stretch]:
-    """The arguments with the words that OIE2016's answers leave off: the rest of a name, a preposition, a "to"."""
-    taken = {at for own in frame.stretches for at in range(own.start, own.end)}
-    widened = []
-    for own in frame.stretches:
-        label, start, end, _ = own
-        if label != PREDICATE:
-            while (head := tree.heads[end - 1]) >= end and tree.dependencies[end - 1] in _IN_NOUN:
-                if not taken.isdisjoint(range(end, head + 1)):
-                    break
-                end = head + 1
-            while start and start - 1 not in taken and _leads(tree, start - 1, range(start, end)):
-                start -= 1
-            taken.update(range(start, end))
-        widened.append(own._replace(start=start, end=end))
-    return widened
-
-
-def _leads(tree: Tree, word: int, words: range) -> bool:
-    if tree.dependencies[word] in _LEADING:
-        return tree.heads[word] in words
-    return tree.dependencies[word] in PREPOSITIONS and any(tree.heads[at] == word for at in words)
+                    yield from propositions_of(clause, {**doubts(clause), "log odds": math.log(chance / (1 - chance))})
 
 
 def load(model: Path | None) -> SentenceEngine:

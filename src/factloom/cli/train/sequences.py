@@ -1,17 +1,13 @@
 """`factloom train srl` and `factloom train rnnoie`."""
 
-from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from factloom.cli.terminal import counted, say
 from factloom.cli.train.progress import training_progress
 from factloom.errors import InputError, needs_extra
-
-if TYPE_CHECKING:
-    from factloom.training.sequences.annotations import Sentence
 
 _ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 _Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the model.")]
@@ -28,14 +24,7 @@ def srl(
     seed: _Seed = 0,
 ) -> None:
     """Train the role labeller behind `factloom roles` and the engines srl and openie5."""
-    with needs_extra("train", "Training"):
-        from factloom.training.sequences import annotations, fitting
-        from factloom.training.sequences.srl import train
-
-    sentences = _prepare("srl", labels, annotations.read_frames, output)
-    with training_progress() as on_step:
-        train(sentences, output, encoder, fitting.Plan(epochs, seed), on_step)
-    _finish("srl", sentences, output)
+    _train("srl", labels, output, encoder, epochs, seed)
 
 
 def rnnoie(
@@ -46,33 +35,24 @@ def rnnoie(
     seed: _Seed = 0,
 ) -> None:
     """Train the BiLSTM tagger of the engine rnnoie."""
+    _train("rnnoie", labels, output, encoder, epochs, seed)
+
+
+def _train(engine: str, labels: list[Path], output: Path, encoder: str, epochs: int, seed: int) -> None:
     with needs_extra("train", "Training"):
-        from factloom.training.sequences import annotations, fitting
-        from factloom.training.sequences.rnnoie import train
+        from factloom.extractors.graphs import claim_folder
+        from factloom.extractors.srl.inputs import MOST_WORDS
+        from factloom.training.sequences import annotations, fitting, rnnoie, srl
 
-    sentences = _prepare("rnnoie", labels, annotations.read_tuples, output)
-    with training_progress() as on_step:
-        train(sentences, output, encoder, fitting.Plan(epochs, seed), on_step)
-    _finish("rnnoie", sentences, output)
-
-
-def _prepare(
-    engine: str, labels: list[Path], read: Callable[[Path], Iterable["Sentence"]], output: Path
-) -> list["Sentence"]:
-    from factloom.extractors.graphs import claim_folder
-    from factloom.extractors.srl.inputs import MOST_WORDS
-
+    read, train = (annotations.read_frames, srl.train) if engine == "srl" else (annotations.read_tuples, rnnoie.train)
     every = [sentence for path in labels for sentence in read(path)]
     usable = [sentence for sentence in every if len(sentence.words) <= MOST_WORDS]
     if len(usable) < len(every):
         say(f"Left out: {counted(len(every) - len(usable), 'sentence')} of more than {MOST_WORDS} words.")
-    if not any(sentence.frames for sentence in usable):
+    if not (predicates := sum(len(sentence.frames) for sentence in usable)):
         raise InputError("There is nothing to learn from. Name a file whose sentences have labelled predicates.")
     claim_folder(output, engine)
-    return usable
-
-
-def _finish(engine: str, sentences: list["Sentence"], output: Path) -> None:
-    predicates = counted(sum(len(sentence.frames) for sentence in sentences), "predicate")
-    amount = f"{predicates} in {counted(len(sentences), 'sentence')}"
+    with training_progress() as on_step:
+        train(usable, output, encoder, fitting.Plan(epochs, seed), on_step)
+    amount = f"{counted(predicates, 'predicate')} in {counted(len(usable), 'sentence')}"
     say(f"Trained on {amount}. Use it with: --engine {engine} --model {output}")

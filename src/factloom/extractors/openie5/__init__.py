@@ -7,13 +7,12 @@ from pathlib import Path
 
 from factloom.extractors.openie5.numbers import QUANTITY, normal_form, quantified
 from factloom.extractors.openie5.relnoun import relational_nouns
-from factloom.extractors.srl.clauses import proposition_of
 from factloom.extractors.srl.engine import THRESHOLD, WEIGHTS, frame_clauses
 from factloom.extractors.srl.labeller import Labeller
-from factloom.extractors.syntax.clauses import Clause, split
+from factloom.extractors.srl.propositions import propositions_of
 from factloom.extractors.syntax.engine import SentenceEngine
 from factloom.extractors.syntax.propositions import Proposition
-from factloom.extractors.syntax.tree import Node, top
+from factloom.extractors.syntax.tree import Node
 from factloom.records import Fact, Passage
 
 
@@ -29,16 +28,8 @@ def _with_value(fact: Fact) -> Fact:
 
 def _propositions(labeller: Labeller, sentence: list[Node]) -> Iterator[Proposition]:
     for clause, signals in frame_clauses(labeller, sentence):
-        for own in _split(clause):
-            yield quantified(proposition_of(own, signals))
+        yield from map(quantified, propositions_of(clause, signals, split_lists=True))
     yield from relational_nouns(sentence)
-
-
-def _split(clause: Clause) -> Iterator[Clause]:
-    """A list of adverbial clauses stays whole: its items share their subject and conjunction."""
-    whole = tuple(own for own in clause.constituents if top(own.words).dep == "advcl")
-    for own in split(replace(clause, constituents=tuple(own for own in clause.constituents if own not in whole))):
-        yield replace(own, constituents=own.constituents + whole)
 
 
 def load(model: Path | None) -> SentenceEngine:

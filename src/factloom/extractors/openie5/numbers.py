@@ -7,6 +7,7 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
+from factloom.extractors.syntax.denials import verb_denials
 from factloom.extractors.syntax.phrases import phrase
 from factloom.extractors.syntax.propositions import Piece, Proposition
 from factloom.extractors.syntax.tree import Node, Words, top
@@ -51,6 +52,8 @@ def quantified(proposition: Proposition) -> Proposition:
 
     if _is_quantity(words):  # weighs 2 kg
         return _with_owner(measuring(words))
+    if verb_denials(verb):  # "has rooms, 40, not" would seem to deny the rooms
+        return proposition
     if verb.lemma == "be" and words[-1].lower in _DIMENSIONS and _is_quantity(words[:-1]):  # is 3 metres long
         return measuring(words[:-1], words[-1])
     if verb.lemma == "have" and words[-1].tag == "NNS" and _is_quantity(words[:-1]) and words[-2].dep == "nummod":

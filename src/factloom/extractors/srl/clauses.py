@@ -1,20 +1,27 @@
 """Turn a verb's tagged roles into a clause, on which the sentence engines' shared logic can work."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-from factloom.extractors.srl.predications import Predication, Role
+from factloom.extractors.srl.predications import Predication
 from factloom.extractors.syntax.clauses import Clause, Constituent, verb_group
 from factloom.extractors.syntax.clauses import _subject as subject_of
-from factloom.extractors.syntax.lexicon import AUXILIARIES, DISCOURSE_ADVERBS, PREPOSITIONS, RELATIVE_PRONOUNS, SUBJECTS
+from factloom.extractors.syntax.lexicon import (
+    AUXILIARIES,
+    DISCOURSE_ADVERBS,
+    NOT,
+    OBJECTS,
+    RELATIVE_PRONOUNS,
+    SUBJECTS,
+)
 from factloom.extractors.syntax.phrases import phrase
-from factloom.extractors.syntax.propositions import Piece, Proposition
 from factloom.extractors.syntax.stance import stance
 from factloom.extractors.syntax.tree import Node, Words, in_order, top, trimmed
 from factloom.text.rolesets import thematic_role
 
-DOUBTS = {"no object": -1.0, "disputed subject": -1.5, "dangling preposition": -1.5}
 _IN_RELATION = ("ARGM-MOD", "ARGM-NEG")
 _LEFT_OUT = ("ARGM-DIS",)
+_NO_WORDS: Words = ()
 
 
 def main_verbs(sentence: Sequence[Node]) -> dict[int, Node]:
@@ -30,56 +37,54 @@ def clause_of(predication: Predication, verb: Node) -> Clause | None:
     """None where the verb has no subject, or is not asserted."""
     if (held := stance(verb)) is None:
         return None
-    subject = predication.subject
-    words = {token.i: word for word in verb.sentence for token in word.tokens}
-    qualifiers = {*held.condition, *_according_to(verb)}
-    group = {*verb_group(verb), *(words[token.i] for token in predication.predicate)}
-
-    def words_of(role: Role) -> Words:
-        return trimmed(in_order({words[token.i] for token in role.tokens} - qualifiers - group))
-
-    first, own = words_of(subject) if subject else (), []
-    tagged = {words[token.i] for role in predication.roles for token in role.tokens}
-    parsed = subject_of(verb)
-    if parsed and tagged.isdisjoint(parsed) and (not first or verb.having(SUBJECTS | {"expl"})):
-        first = parsed  # PropBank gives "there" no role, and OIE2016 none to a pronoun
-    if first and first[0].i < verb.i < first[-1].i:  # "the pool is expected to open" has one role in two pieces
-        own.append(Constituent("theme", trimmed(word for word in first if word.i > verb.i)))
-        first = trimmed(word for word in first if word.i < verb.i)
-    others = [role for role in predication.roles if role is not subject and role.label not in _LEFT_OUT]
-    for role in sorted(others, key=lambda role: (_is_late(role, verb), role.tokens[0].i)):
-        found = words_of(role)
-        if role.label in _IN_RELATION:
-            group.update(found)
-        elif not (len(found) == 1 and _is_empty(found[0], verb)) and role.tokens[0].lower_ != "which":
-            own.append(Constituent(thematic_role(role.label) or role.label.lower(), found))
-    if not first or (len(first) == 1 and _is_empty(first[0], verb)):
+    nodes = {token.i: word for word in verb.sentence for token in word.tokens}
+    group = {*verb_group(verb), *_before_denial(verb), *(nodes[token.i] for token in predication.predicate)}
+    elsewhere = {*held.condition, *_according_to(verb), *_not_only(verb), *group}
+    chosen, subject, others = predication.subject, _NO_WORDS, []
+    late = set()  # a modifier from before the verb goes to the object's end
+    for role in predication.roles:
+        words = trimmed(in_order({nodes[token.i] for token in role.tokens} - elsewhere))
+        if not words or role.label in _LEFT_OUT or _is_empty(words, verb):
+            continue
+        if role is chosen:
+            subject = words
+        elif role.label not in _IN_RELATION:
+            others.append(Constituent(thematic_role(role.label) or role.label.lower(), words))
+            late.update(words[:1] if not role.is_core and words[0].i < verb.i else ())
+        elif not _is_contrast(words[0], verb):
+            group.update(words)
+    tagged = {nodes[token.i] for role in predication.roles for token in role.tokens}
+    subject, others = _mended(subject, others, tagged, verb)
+    if not subject:
         return None
+    others.sort(key=lambda own: (own.words[0] in late, own.words[0].i))
     bare = verb.tag in ("VBN", "VBG") and not any(word.dep in AUXILIARIES for word in group)
     virtual = "is" if bare and verb.first_conjunct.dep in ("acl", "advcl") else ""
-    return Clause(_without_asides(first), verb, in_order(group), tuple(one for one in own if one.words), virtual)
+    return Clause(
+        _without_asides(subject),
+        verb,
+        in_order(group.difference(_not_only(verb))),
+        _with_contrasts(others, verb),
+        virtual,
+    )
 
 
-def doubts(clause: Clause) -> dict[str, float]:
-    """The signals that `DOUBTS` weighs."""
-    verb = clause.verb
-    parsed = subject_of(verb) if verb.having(SUBJECTS) else ()
-    return {
-        "no object": not clause.constituents,
-        "disputed subject": bool(parsed)
-        and top(parsed).first_conjunct not in {word.first_conjunct for word in clause.subject},
-        "dangling preposition": any(own.words[-1].dep in PREPOSITIONS for own in clause.constituents),
-    }
-
-
-def proposition_of(clause: Clause, signals: dict[str, float]) -> Proposition:
-    """The preposition that follows the verb joins the relation: "is made in | Portugal"."""
-    relation, pieces = clause.verb_group, [Piece(*own) for own in clause.constituents]
-    if pieces:
-        role, (first, *rest) = pieces[0]
-        if first.dep in PREPOSITIONS and first.i == relation[-1].i + 1 and trimmed(rest):
-            relation, pieces[0] = (*relation, first), Piece(role, trimmed(rest))
-    return Proposition(clause.subject, relation, tuple(pieces), clause.verb, clause.virtual, signals)
+def _mended(
+    subject: Words, others: list[Constituent], tagged: set[Node], verb: Node
+) -> tuple[Words, list[Constituent]]:
+    """With what only the parse has: PropBank gives "there" no role, and OIE2016 none to a pronoun."""
+    parsed = subject_of(verb)
+    if parsed and tagged.isdisjoint(parsed) and (not subject or verb.having(SUBJECTS | {"expl"})):
+        subject = parsed
+    under = {word for own in verb.having(SUBJECTS) for word in own.subtree()}
+    outside = [own for own in others if not under.issuperset(own.words)]
+    if len(outside) < len(others) and under.issuperset(subject):  # one subject was tagged as several roles
+        subject, others = parsed, outside
+    added: list[Words] = [(word,) for word in verb.having(OBJECTS) if word.tag == "PRP" and word not in tagged]
+    if subject and subject[0].i < verb.i < subject[-1].i:  # "the pool is expected to open" has one role in two pieces
+        added.append(trimmed(word for word in subject if word.i > verb.i))
+        subject = trimmed(word for word in subject if word.i < verb.i)
+    return subject, others + [Constituent("theme", words) for words in added if words]
 
 
 def _without_asides(words: Words) -> Words:
@@ -89,12 +94,42 @@ def _without_asides(words: Words) -> Words:
     return trimmed(word for word in words if word not in gone) or words
 
 
-def _is_late(role: Role, verb: Node) -> bool:
-    """A modifier from before the verb goes to the object's end."""
-    return not role.is_core and role.tokens[0].i < verb.tokens[0].i
+def _before_denial(verb: Node) -> Words:
+    """The "surely" of "is surely not glass". In the complement it would hide the denial."""
+    adverbs = tuple(takewhile(lambda word: word.pos == "ADV" and word.lower not in NOT, verb.sentence[verb.i + 1 :]))
+    return adverbs if verb.lemma == "be" and verb.beside(len(adverbs) + 1) in NOT else ()
 
 
-def _is_empty(word: Node, verb: Node) -> bool:
+def _not_only(verb: Node) -> Words:
+    """A "not only" beside the verb. It denies nothing, and either word alone would mislead."""
+    for word in verb.sentence[max(verb.i - 2, 0) : verb.i + 2]:
+        if word.lower in NOT and word.beside(1) in ("only", "just"):
+            return word, verb.sentence[word.i + 1]
+    return ()
+
+
+def _is_contrast(word: Node, verb: Node) -> bool:
+    """Whether it is a "not" that makes an exception, and does not deny the verb: "daily, but not on Sundays"."""
+    return word.lower in NOT and word.i > verb.i + 1 and word.beside(-1) in ("but", "and", ",", "though", "(")
+
+
+def _with_contrasts(constituents: list[Constituent], verb: Node) -> tuple[Constituent, ...]:
+    """An exception joins the constituent before it, with the words between them."""
+    joined: list[Constituent] = []
+    for own in constituents:
+        between = verb.sentence[joined[-1].words[-1].i + 1 : own.words[0].i] if joined else []
+        if any(_is_contrast(word, verb) for word in (*between, own.words[0])) and joined:
+            joined[-1] = joined[-1]._replace(words=(*joined[-1].words, *between, *own.words))
+        else:
+            joined.append(own)
+    return tuple(joined)
+
+
+def _is_empty(words: Words, verb: Node) -> bool:
+    """Whether the role only links clauses."""
+    word = words[0]
+    if len(words) > 1:
+        return word.lower == "which" and word.i > verb.i and word.beside(-1) == ","
     relative = word.lower in RELATIVE_PRONOUNS and verb.first_conjunct.dep == "relcl" and word.i < verb.i
     return relative or word.tag in ("WRB", "WP", "WDT") or (word.lower in DISCOURSE_ADVERBS and word.pos != "ADJ")
 

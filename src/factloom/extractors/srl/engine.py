@@ -9,10 +9,12 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from factloom.extractors.srl.clauses import DOUBTS, clause_of, doubts, main_verbs, proposition_of
+from factloom.extractors.srl.clauses import clause_of, main_verbs
 from factloom.extractors.srl.inputs import Tree, windows
 from factloom.extractors.srl.labeller import ENGINE, Labeller
 from factloom.extractors.srl.predications import Predication
+from factloom.extractors.srl.propositions import DOUBTS, doubts, propositions_of
+from factloom.extractors.srl.widening import widened
 from factloom.extractors.syntax.clauses import Clause
 from factloom.extractors.syntax.engine import SentenceEngine
 from factloom.extractors.syntax.propositions import Proposition
@@ -27,9 +29,9 @@ def frame_clauses(labeller: Labeller, sentence: list[Node]) -> Iterator[tuple[Cl
     """A clause for each asserted verb that has a subject, with the signals of its confidence."""
     verbs = main_verbs(sentence)
     for tokens in windows(token for word in sentence for token in word.tokens):
-        places = [at for at, token in enumerate(tokens) if token.i in verbs]
-        for frame in labeller.frames(Tree.of(tokens), places, least=0):
-            predication = Predication.of(frame, tokens)
+        tree, places = Tree.of(tokens), [at for at, token in enumerate(tokens) if token.i in verbs]
+        for frame in labeller.frames(tree, places, least=0):
+            predication = Predication.of(widened(frame, tree), tokens)
             subject = predication.subject
             if clause := clause_of(predication, verbs[predication.verb.i]):
                 chances = [role.chance for role in predication.roles if role.is_core and role is not subject]
@@ -41,7 +43,8 @@ def frame_clauses(labeller: Labeller, sentence: list[Node]) -> Iterator[tuple[Cl
 
 
 def _propositions(labeller: Labeller, sentence: list[Node]) -> Iterator[Proposition]:
-    return (proposition_of(clause, signals) for clause, signals in frame_clauses(labeller, sentence))
+    for clause, signals in frame_clauses(labeller, sentence):
+        yield from propositions_of(clause, signals)
 
 
 def load(model: Path | None) -> SentenceEngine:

@@ -57,7 +57,7 @@ def fit(
             group["lr"] = rate * pace
         with torch.autocast("cpu", torch.bfloat16, enabled=halved):
             loss = loss_of(batch)
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         nn.utils.clip_grad_norm_([parameter for own, _ in rates for parameter in own], 1.0, foreach=True)
         optimiser.step()
         optimiser.zero_grad()

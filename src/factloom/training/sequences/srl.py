@@ -60,9 +60,10 @@ def train(sentences: Sequence[Sentence], folder: Path, encoder_name: str, plan: 
     network = RoleNetwork(reader, RoleTagger(builder.steps_size, scheme.size))
     pretrained = [own for own in encoder.parameters() if own.requires_grad]
     new = [own for name, own in network.named_parameters() if not name.startswith("reader.encoder.")]
+    mask_piece = tokenizer.token_to_id(MASK) or 0
     fit(
         [(pretrained, _ENCODER_RATE), (new, _HEAD_RATE)],
-        lambda batch: _loss(network, [examples[at] for at in batch], tokenizer.token_to_id(MASK)),
+        lambda batch: _loss(network, [examples[at] for at in batch], mask_piece),
         [len(example.words.pieces) for example in examples],
         _BATCH_PIECES,
         plan,
