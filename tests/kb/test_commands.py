@@ -82,6 +82,30 @@ def test_search_conflicts_and_verdicts(run, tell):
     assert "No facts found" in run("search", "helicopter").stderr
 
 
+def test_reviewers_relevance_and_ranked_extraction(run, kb, tell, write):
+    def reviewers(command, *arguments):
+        return CliRunner().invoke(app, ["reviewers", command, "kb.db", *arguments], catch_exceptions=False)
+
+    tell("parking | costs | $9", "@ | is | red", "@ | has | gym", "@ | has | spa")
+    assert "no verdicts" in run("relevance").stderr
+    run("accept", 1, "--concrete"), run("reject", 2, "--irrelevant")
+    assert [fact["id"] for fact in lines(run("search", "--grade", "irrelevant"))] == [2]
+    assert "2 waiting facts" in run("relevance", "--ranker", "light").stderr
+    file = write("new.csv", "@ | is | dark red ;; tea | costs | $4 | p: 0.6")
+    (best,) = lines(CliRunner().invoke(app, ["extract", file, "--kb", "kb.db", "--top", "1", "--workers", "1"]))
+    assert (best["object"], best["confidence"], best["relevance"] > 0.5) == ("$4", 0.6, True)
+
+    assert "needs 2 votes" in reviewers("set", "--redundancy", "2").stderr
+    reviewers("add-tests", "1", "--reviewer", "owner")
+    assert [fact["grade"] for fact in lines(reviewers("tests"))] == ["concrete"]
+    for name in "ab":
+        kb.review.vote({1: "relevant", 3: "relevant", 4: "wrong"}, name)
+    assert [one["accuracy"] for one in lines(reviewers("list"))][:2] == [1, 1]
+    assert lines(reviewers("agreement")) == [{"facts": 2, "on_accepting": 1, "on_grades": 1}]
+    assert [one["verdict"] for one in lines(reviewers("votes"))] == ["accepted", "rejected"]
+    assert "1 test question dropped" in reviewers("drop-tests", "1", "3").stderr
+
+
 def test_extraction_does_not_load_the_knowledge_base():
     check = "import sys, factloom.cli; assert not [m for m in sys.modules if m.startswith(('factloom.kb', 'sqlite3'))]"
     subprocess.run([sys.executable, "-c", check], check=True)

@@ -30,6 +30,12 @@ _WEIGHTS = "1.0, 0.6, 1.0"  # statement, questions, topic
 
 
 def find(database: Database, match: Matcher, text: str, wanted: Filter, limit: int) -> list[StoredFact]:
+    found = find_ids(database, match, text, wanted, limit)
+    with database.reading() as db:
+        return facts_by_id(db, found)
+
+
+def find_ids(database: Database, match: Matcher, text: str, wanted: Filter, limit: int) -> list[int]:
     """A question that names a topic is answered from that topic first."""
     if limit < 1:
         raise InputError(f"The limit must be 1 or more, not {limit}.")
@@ -39,8 +45,7 @@ def find(database: Database, match: Matcher, text: str, wanted: Filter, limit: i
     found = match(database, text, replace(wanted, topic=named), limit) if named else []
     if len(found) < limit:
         found = list(dict.fromkeys(found + match(database, text, wanted, limit)))[:limit]
-    with database.reading() as db:
-        return facts_by_id(db, found)
+    return found
 
 
 def by_words(database: Database, text: str, wanted: Filter, limit: int) -> list[int]:

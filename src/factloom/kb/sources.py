@@ -12,6 +12,7 @@ from factloom.errors import InputError, KnowledgeBaseError
 from factloom.kb.database import now
 from factloom.kb.staging import NUMBERED, SAME_ROW
 from factloom.kb.topics import file_topic
+from factloom.readers.formats import ENDINGS, ending
 
 UNNAMED = "stdin"  # the source of all that comes with neither a file nor a name
 
@@ -52,7 +53,7 @@ def origin_of(files: Sequence[str], name: str | None, topic: str | None, private
         named=name is not None,
         path=single and _valid(os.path.realpath(files[0])),
         content=_content(files) if lasting else None,
-        stem=file_topic(single) if single else None if lasting else name or UNNAMED,
+        stem=file_topic(single) if single else None if lasting else _as_topic(name or UNNAMED),
         topic=topic,
         private=private,
     )
@@ -121,6 +122,11 @@ def source_by_name(db: sqlite3.Connection, name: str) -> int:
     if found := db.execute(find, [name, _valid(os.path.realpath(name))]).fetchone():
         return int(found[0])
     raise KnowledgeBaseError(f"There is no source {name!r}. `factloom sources` lists them.")
+
+
+def _as_topic(name: str) -> str:
+    """A source may be named after a file that is not at hand, such as an upload."""
+    return file_topic(name) if ending(name) in ENDINGS else name
 
 
 def _is_copy(origin: Origin, row: sqlite3.Row) -> bool:

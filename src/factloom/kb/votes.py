@@ -16,8 +16,11 @@ from factloom.kb.settings import Settings, read_settings
 
 QUIZ = 3  # test questions, before which nobody is distrusted
 
-_ANSWERS = """SELECT v.reviewer, v.kind, t.grade, max(v.id) FROM test_questions t
-    CROSS JOIN standing_verdicts v ON v.fact_id = t.fact_id WHERE v.quorum GROUP BY t.fact_id, v.reviewer"""
+# A test question's answer is its last ruling. Whoever gave that is not tested by it.
+_RULING = "FROM standing_verdicts r WHERE r.fact_id = t.fact_id AND NOT r.quorum ORDER BY r.id DESC"
+_ANSWERS = f"""SELECT v.reviewer, v.kind, t.grade, max(v.id) FROM test_questions t
+    CROSS JOIN standing_verdicts v ON v.fact_id = t.fact_id
+    WHERE v.quorum AND v.reviewer != (SELECT r.reviewer {_RULING}) GROUP BY t.fact_id, v.reviewer"""
 
 
 class Score(NamedTuple):
@@ -103,6 +106,8 @@ def rescore(db: sqlite3.Connection, fact_ids: Sequence[int] | None = None) -> li
     """
     if fact_ids is not None and not _tests_among(db, listed(fact_ids)):
         return []
+    db.execute(f"DELETE FROM test_questions AS t WHERE NOT EXISTS (SELECT 1 {_RULING})")
+    db.execute(f"UPDATE test_questions AS t SET grade = (SELECT r.grade {_RULING})")
     scores: dict[str, Score] = defaultdict(Score)
     for reviewer, kind, grade, _ in db.execute(_ANSWERS).fetchall():
         asked, correct = scores[reviewer]

@@ -13,13 +13,14 @@ from dataclasses import replace
 from factloom.errors import ModelError, needs_extra
 from factloom.extractors.relevance.embeddings import METHODS, Embeddings, Method, phrase_key
 
-_WIDTH = 48
+_NARROWEST, _WIDEST = 48, 512
 _NEGATIVES = 16
 _BATCH = 256
-_LEARNING_RATE = 0.03
+_LEARNING_RATE = 0.02
 _MEASURED = 20_000  # triples, for TransE's margin
-_STEPS = 600  # a small graph gets more epochs, up to the most
-_FEWEST_EPOCHS, _MOST_EPOCHS = 5, 60
+_STEPS = 800  # a small graph gets more epochs, up to the most
+_MOST_EPOCHS = 60
+_STAGES = 6  # PyKEEN collects garbage after each of its epochs, so each of those is several of ours
 
 
 def train_embeddings(
@@ -42,8 +43,12 @@ def train_embeddings(
 
     logging.getLogger("pykeen").setLevel(logging.ERROR)
     numbered = torch.tensor([(entities[head], relations[link], entities[tail]) for head, link, tail in keyed])
+    epochs = epochs or min(_MOST_EPOCHS, _STEPS // math.ceil(len(keyed) / _BATCH))
+    numbered = numbered.repeat(max(1, round(epochs / _STAGES)), 1)
     graph = CoreTriplesFactory(numbered, num_entities=len(entities), num_relations=len(relations))
-    vectors = {"shape": _WIDTH, "initializer": "normal", "initializer_kwargs": {"std": 0.1}}
+    # To fit a dense graph, translations need far more room than correlations do.
+    width = min(_WIDEST, max(_NARROWEST, 8 * len(keyed) // len(entities))) if method == "transe" else _NARROWEST
+    vectors = {"shape": width, "initializer": "normal", "initializer_kwargs": {"std": 0.1}}
     model = ERModel(
         triples_factory=graph,
         interaction=method,
@@ -53,18 +58,24 @@ def train_embeddings(
         loss="crossentropy",
         random_seed=seed,
     )
-    epochs = epochs or min(_MOST_EPOCHS, max(_FEWEST_EPOCHS, _STEPS // math.ceil(len(keyed) / _BATCH)))
     loop = SLCWATrainingLoop(
         model=model,
         triples_factory=graph,
         optimizer_kwargs={"lr": _LEARNING_RATE},
         lr_scheduler="cosineannealing",
-        lr_scheduler_kwargs={"T_max": epochs},
+        lr_scheduler_kwargs={"T_max": _STAGES},
         negative_sampler_kwargs={"num_negs_per_pos": _NEGATIVES},
         automatic_memory_optimization=False,
     )
     with warnings.catch_warnings(action="ignore"):  # about accelerators, which this does not need
-        loop.train(graph, num_epochs=epochs, batch_size=_BATCH, use_tqdm=False, pin_memory=False, drop_last=False)
+        loop.train(
+            graph,
+            num_epochs=_STAGES,
+            batch_size=min(_BATCH, len(keyed)),
+            use_tqdm=False,
+            pin_memory=False,
+            drop_last=False,
+        )
     entity_vectors, relation_vectors = (
         table[0](indices=None).detach().numpy().copy()
         for table in (model.entity_representations, model.relation_representations)

@@ -1,7 +1,7 @@
 """`KnowledgeBase.review`: what the review page does, for any program."""
 
 import sqlite3
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +17,7 @@ from factloom.kb.review import bulk, labels, progress, queue, relevance, reviewe
 from factloom.kb.review.progress import Progress
 from factloom.kb.review.queue import Selection
 from factloom.kb.review.reviewers import Agreement, Poll, Reviewer
+from factloom.kb.search import by_words, find_ids
 from factloom.kb.settings import Settings, read_settings
 from factloom.kb.verdicts import Entry, Voice, reviewer_name
 from factloom.kb.votes import Panel
@@ -43,6 +44,10 @@ class Desk:
         with self._database.reading() as db:
             return queue.card(db, fact_row(db, fact_id))
 
+    def facts(self, fact_ids: Iterable[int]) -> list[StoredFact]:
+        with self._database.reading() as db:
+            return queue.cards(db, fact_ids)
+
     def vote(self, grades: Mapping[int, str], reviewer: str | None = None) -> list[Entry]:
         """Grade facts, by their ids, in one stroke."""
         with self._database.writing() as db:
@@ -57,7 +62,7 @@ class Desk:
         grade: str = "relevant",
         spans_in: int | None = None,
     ) -> Entry:
-        """Vote against a fact and for its correction. A change may be a `Part`, with spans in the passage `spans_in`."""
+        """Vote against a fact and for its correction. A changed `Part` has its spans in the passage `spans_in`."""
         with self._database.writing() as db:
             return verdicts.edit(db, fact_id, changes, _writer(db, reviewer), grade, spans_in)
 
@@ -150,21 +155,30 @@ class Desk:
         with self._database.reading() as db:
             return sheets.summary(db)
 
-    def count(self, wanted: Selection) -> int:
+    def count(self, reviewer: str | None = None, wanted: Selection = _ALL) -> int:
+        """The length of the reviewer's queue, without test questions."""
         with self._database.reading() as db:
-            return queue.count_waiting(db, wanted)
+            return queue.count_left(db, reviewer_name(reviewer), wanted)
 
     def topics(self, containing: str = "", limit: int = 100) -> list[sheets.TopicSummary]:
         with self._database.reading() as db:
             return sheets.topics(db, containing, limit)
 
-    def sheet(self, wanted: Filter, limit: int = 100, offset: int = 0) -> list[StoredFact]:
+    def sheet(self, wanted: Filter, text: str = "", limit: int = 100, offset: int = 0) -> list[StoredFact]:
+        """A page of the facts that match the text, or of all of them."""
+        if text.strip():
+            return self.facts(find_ids(self._database, by_words, text, wanted, offset + limit)[offset:])
         with self._database.reading() as db:
             return sheets.facts(db, wanted, limit, offset)
 
     def conflicts(self, topic: str | None = None, limit: int = 20, offset: int = 0) -> list[Conflict]:
         with self._database.reading() as db:
             return sheets.conflicts(db, topic, limit, offset)
+
+    def sentences(self, passage_id: int) -> list[str]:
+        """Of the passage's facts, but for those judged wrong."""
+        with self._database.reading() as db:
+            return sheets.sentences(db, passage_id)
 
     def barren_passages(self, topic: str, limit: int = 100) -> dict[int, Passage]:
         """The topic's passages that gave no fact, by id."""

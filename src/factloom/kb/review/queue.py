@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from factloom.errors import InputError
@@ -67,6 +67,12 @@ def card(db: sqlite3.Connection, row: sqlite3.Row) -> StoredFact:
     return with_evidence(row, best_evidence(db, row["id"], _EVIDENCE_SHOWN))
 
 
+def cards(db: sqlite3.Connection, fact_ids: Iterable[int]) -> list[StoredFact]:
+    """In the given order, less any that are gone."""
+    rows = (row for one in fact_ids for row in db.execute(f"{FACTS} WHERE f.id = ? AND f.mentions", [one]).fetchall())
+    return [card(db, row) for row in rows]
+
+
 def next_facts(
     db: sqlite3.Connection, reviewer: str, wanted: Selection, limit: int, skip: Collection[int]
 ) -> list[StoredFact]:
@@ -92,6 +98,9 @@ def _test_question(db: sqlite3.Connection, reviewer: str, parameters: dict[str, 
     return found if Panel.read(db).score(reviewer).asked < QUIZ + votes // _VOTES_A_TEST else None
 
 
-def count_waiting(db: sqlite3.Connection, wanted: Selection) -> int:
+def count_left(db: sqlite3.Connection, reviewer: str, wanted: Selection) -> int:
     condition, parameters = wanted.condition(db)
-    return int(db.execute(f"SELECT count(*) FROM facts f WHERE {condition}", parameters).fetchone()[0])
+    waiting = f"SELECT count(*) FROM facts f WHERE {condition}"
+    judged = f"""SELECT count(*) FROM (SELECT DISTINCT fact_id FROM verdicts WHERE reviewer = :reviewer) own
+        CROSS JOIN facts f ON f.id = own.fact_id WHERE {condition} AND NOT ({_UNSEEN})"""
+    return int(db.execute(f"SELECT ({waiting}) - ({judged})", parameters | {"reviewer": reviewer}).fetchone()[0])

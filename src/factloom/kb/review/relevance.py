@@ -18,7 +18,7 @@ from factloom.kb.settings import read_settings, write_settings
 
 # What each grade counts for. A wrong fact may well be on the right theme.
 GRADE_WEIGHTS = {"wrong": 0.2, "irrelevant": 1.0, "relevant": 1.0, "concrete": 1.5}
-_LATEST = 20_000  # verdicts that the light ranker learns from
+_LATEST = 20_000  # facts that a ranker learns from
 _SAMPLE = 1000
 _CHUNK = 250  # facts to a transaction, which a verdict may have to wait for
 _COLUMNS = "f.id, f.subject, f.relation, f.object, f.about_topic, f.asked"
@@ -26,7 +26,7 @@ _COLUMNS = "f.id, f.subject, f.relation, f.object, f.about_topic, f.asked"
 
 def accepted_triples(db: sqlite3.Connection) -> Iterator[Candidate]:
     select = f"SELECT {_COLUMNS} FROM facts f WHERE f.id IN (SELECT fact_id FROM verdicts) AND f.verdict = 'accepted'"
-    return map(_candidate, db.execute(select))
+    return map(_candidate, db.execute(f"{select} ORDER BY f.id DESC LIMIT {_LATEST}"))
 
 
 def store_embeddings(db: sqlite3.Connection, embeddings: Embeddings) -> None:

@@ -9,10 +9,10 @@ from factloom.errors import InputError
 from factloom.kb import verdicts
 from factloom.kb.database import AMONG, listed
 from factloom.kb.merging import refresh
-from factloom.kb.queries import FACTS, fact_row
+from factloom.kb.queries import fact_row
 from factloom.kb.records import ACCEPTING, Grade, StoredFact
 from factloom.kb.review.agreement import krippendorff_alpha
-from factloom.kb.review.queue import card
+from factloom.kb.review.queue import cards
 from factloom.kb.settings import Settings, read_settings, write_settings
 from factloom.kb.votes import Panel, decisions, rescore
 
@@ -67,8 +67,8 @@ def agreement(db: sqlite3.Connection) -> Agreement:
 def list_polls(db: sqlite3.Connection) -> Iterator[Poll]:
     for fact, votes in _shared(db).items():
         decision = decisions(db, listed([fact])).get(fact)
-        for row in db.execute(f"{FACTS} WHERE f.id = ? AND f.mentions", [fact]):
-            yield Poll(card(db, row), votes, decision.consensus if decision else None)
+        for found in cards(db, [fact]):
+            yield Poll(found, votes, decision.consensus if decision else None)
 
 
 def configure(db: sqlite3.Connection, settings: Settings) -> None:
@@ -100,8 +100,7 @@ def drop_tests(db: sqlite3.Connection, fact_ids: Iterable[int]) -> int:
 
 
 def list_tests(db: sqlite3.Connection) -> list[StoredFact]:
-    tests = f"{FACTS} WHERE f.mentions AND f.id IN (SELECT fact_id FROM test_questions)"
-    return [card(db, row) for row in db.execute(tests).fetchall()]
+    return cards(db, [row[0] for row in db.execute("SELECT fact_id FROM test_questions")])
 
 
 def _shared(db: sqlite3.Connection) -> dict[int, dict[str, Grade]]:

@@ -4,11 +4,13 @@ import sqlite3
 from dataclasses import dataclass
 from itertools import islice
 
-from factloom.kb.evidence import passage_of
-from factloom.kb.queries import FACTS, PASSAGES, Filter, list_conflicts
+from factloom.kb.evidence import passage_of, statement_of
+from factloom.kb.queries import FACTS, PASSAGES, Filter, list_conflicts, passage_row
 from factloom.kb.records import Conflict, StoredFact
 from factloom.kb.review.queue import WAITING, card
 from factloom.kb.topics import find_topic, topic_key
+from factloom.kb.votes import Panel
+from factloom.kb.wording import sentence
 from factloom.records import Passage
 
 
@@ -24,12 +26,15 @@ class Summary:
     topics: int
     waiting: int
     conflicts: int
+    distrusted: tuple[str, ...]  # the reviewers whose votes do not count
 
 
 def summary(db: sqlite3.Connection) -> Summary:
     counts = f"""SELECT (SELECT count(*) FROM topics), (SELECT count(*) FROM facts f WHERE {WAITING}),
         (SELECT count(*) FROM (SELECT DISTINCT topic_id, issue FROM facts WHERE disputed))"""
-    return Summary(*db.execute(counts).fetchone())
+    topics, waiting, conflicts = db.execute(counts).fetchone()
+    panel = Panel.read(db)
+    return Summary(topics, waiting, conflicts, tuple(name for name in panel.scores if not panel.trusts(name)))
 
 
 def topics(db: sqlite3.Connection, containing: str, limit: int) -> list[TopicSummary]:
@@ -49,6 +54,11 @@ def facts(db: sqlite3.Connection, wanted: Filter, limit: int, offset: int) -> li
 
 def conflicts(db: sqlite3.Connection, topic: str | None, limit: int, offset: int) -> list[Conflict]:
     return list(islice(list_conflicts(db, Filter(topic=topic), card), offset, offset + limit))
+
+
+def sentences(db: sqlite3.Connection, passage_id: int) -> list[str]:
+    its = f"{FACTS} WHERE f.grade != 'wrong' AND f.id IN (SELECT fact_id FROM evidence WHERE passage_id = ?)"
+    return [sentence(statement_of(row)) for row in db.execute(its, [passage_row(db, passage_id)["id"]])]
 
 
 def barren_passages(db: sqlite3.Connection, topic: str, limit: int) -> dict[int, Passage]:
