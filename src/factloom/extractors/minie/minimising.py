@@ -9,7 +9,8 @@ from factloom.extractors.syntax.propositions import Piece, Proposition
 from factloom.extractors.syntax.tree import Node, Words, trimmed
 
 _QUANTITIES = frozenset({"CARDINAL", "MONEY", "PERCENT", "QUANTITY"})
-_KEPT = lexicon.NOT | lexicon.LIMITING_ADVERBS | lexicon.NON_SUBSECTIVE_ADJECTIVES | {"no", "except", "without"}
+_DENYING = lexicon.NOT | {"no", "neither", "none", "without"}
+_KEPT = _DENYING | lexicon.LIMITING_ADVERBS | lexicon.NON_SUBSECTIVE_ADJECTIVES | {"except"}
 
 
 class Mode(IntEnum):
@@ -22,9 +23,7 @@ class Mode(IntEnum):
 def minimised(proposition: Proposition, mode: Mode, collocations: frozenset[str]) -> Proposition:
     said = set(proposition.words)
     # Less under a denial says more: "no red cars" is not "no cars".
-    if any(
-        word.lower in lexicon.NOT or word.lower in ("no", "neither", "none") for word in proposition.predicate.sentence
-    ):
+    if any(word.lower in _DENYING for word in proposition.predicate.sentence):
         mode = min(mode, Mode.SAFE)
 
     def shorter(words: Words) -> Words:
@@ -32,11 +31,11 @@ def minimised(proposition: Proposition, mode: Mode, collocations: frozenset[str]
         for word in words:
             if word.head in words and _is_needless(word, mode, collocations):
                 branch = said.intersection(word.subtree())
-                if branch <= set(words) and _KEPT.isdisjoint(own.lower for own in branch):
+                inside = branch <= set(words)  # the relation's last preposition reaches into the object
+                if inside and _KEPT.isdisjoint(own.lower for own in branch):
                     gone |= branch
         return trimmed(word for word in words if word not in gone) or words
 
-    # A preposition at the relation's end ties it to the object, which `branch` then reaches into: it stays.
     pieces = tuple(piece for role, words in proposition.pieces for piece in _with_quantities(role, shorter(words)))
     return replace(
         proposition, subject=shorter(proposition.subject), relation=shorter(proposition.relation), pieces=pieces

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from factloom.extractors.syntax.clauses import ADVERBIAL, Clause, constituents, split, verb_group
-from factloom.extractors.syntax.denials import verb_denials
+from factloom.extractors.syntax.denials import denials, verb_denials
 from factloom.extractors.syntax.lexicon import LIMITING_ADVERBS, NOT, PREPOSITIONAL_OBJECTS, PREPOSITIONS, SUBJECTS
 from factloom.extractors.syntax.propositions import Piece, Proposition
 from factloom.extractors.syntax.signals import clause_signals
 from factloom.extractors.syntax.tree import Node, Words, top, trimmed
 
 _LONG = 8  # words
-_RESTRICTING = frozenset({"except", "excluding", "without", "only", "unless"})
+_RESTRICTING = LIMITING_ADVERBS | {"except", "excluding", "unless"}
 
 
 def rewritten(clause: Clause) -> Iterator[Proposition]:
@@ -32,16 +32,9 @@ def rewritten(clause: Clause) -> Iterator[Proposition]:
 
 def _is_indivisible(clause: Clause) -> bool:
     """Whether the clause would be false without an adverbial, as a denial may be."""
-    if any(verb_denials(word) for word in clause.verb_group if word.is_verb):
-        return True
-    return any(
-        words[0].lower in _RESTRICTING or words[0].lower in LIMITING_ADVERBS or words[0].lower == "no"
-        for words in (
-            clause.subject[:1] * (clause.subject[0].lower == "no"),
-            *(own.words for own in clause.constituents),
-        )
-        if words
-    )
+    phrases = [words for _, words in clause.constituents]
+    whole = Proposition(clause.subject, clause.verb_group, tuple(Piece("", words) for words in phrases), clause.verb)
+    return denials(whole) != set() or any(words[0].lower in _RESTRICTING for words in phrases)
 
 
 def _unfolded(clause: Clause) -> Clause:
@@ -99,7 +92,7 @@ def _triple(clause: Clause, phrases: list[Words], *, inner: bool = False) -> Pro
 
 
 def _leads(words: Words) -> bool:
-    """Whether the first word is a preposition that governs the rest."""
-    first = words[0]
+    """Whether the first word is a preposition that governs the rest, or a "not" before one."""
+    first = words[words[0].lower in NOT]
     governs = first.tag in ("IN", "TO") and first.having(PREPOSITIONAL_OBJECTS | PREPOSITIONS)
-    return bool(governs) and first.lower not in NOT and first.child("conj") not in words
+    return bool(governs) and first.child("conj") not in words

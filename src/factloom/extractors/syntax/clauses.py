@@ -10,7 +10,7 @@ from factloom.extractors.syntax import lexicon
 from factloom.extractors.syntax.denials import verb_denials
 from factloom.extractors.syntax.lexicon import AUXILIARIES, RELATIVE_PRONOUNS, SUBJECTS
 from factloom.extractors.syntax.phrases import is_aside, phrase, readings
-from factloom.extractors.syntax.stance import is_qualifier
+from factloom.extractors.syntax.stance import is_main_clause, is_qualifier
 from factloom.extractors.syntax.tree import Node, Words, in_order, top
 
 OBJECT, INDIRECT, COMPLEMENT, ADVERBIAL = "object", "indirect object", "complement", "adverbial"
@@ -55,7 +55,16 @@ def clauses(sentence: list[Node]) -> Iterator[Clause]:
             group = verb_group(verb)
             own = tuple(constituent for constituent in constituents(verb, group) if constituent.words != subject)
             bare = verb.tag in ("VBN", "VBG") and not any(word.dep in AUXILIARIES for word in group)
-            yield Clause(subject, verb, group, own, "is" if bare and _is_participial(verb) else "")
+            if own or not (verb.lemma in ("be", "do", "have") or verb.tag == "MD"):  # "cats are not" leaves words out
+                for part in _contrasted(own):
+                    yield Clause(subject, verb, group, part, "is" if bare and _is_participial(verb) else "")
+
+
+def _contrasted(own: tuple[Constituent, ...]) -> list[tuple[Constituent, ...]]:
+    """Two clauses for "is sold in Spain, not in France", the second with the last phrase in place of the one before."""
+    if len(own) > 1 and lexicon.NOT.intersection([(first := own[-1].words[0]).lower, first.beside(-1)]):
+        return [own[:-1], (*own[:-2], own[-1])] if own[-1].role == own[-2].role else [own[:-1], own]
+    return [own]
 
 
 def split(clause: Clause) -> list[Clause]:
@@ -146,9 +155,9 @@ def constituents(verb: Node, group: Words = ()) -> list[Constituent]:
 
 def _stands_apart(child: Node, verb: Node) -> bool:
     if child.dep == "advmod":
-        return child.tag == "WRB" or child.lower in lexicon.DISCOURSE_ADVERBS
-    if child.dep == "ccomp":  # the parser's name also for the first of two main clauses
-        return child.i < verb.i and verb.lemma not in lexicon.REPORTING_VERBS
+        return child.tag == "WRB" or child.lower in lexicon.DISCOURSE_ADVERBS or is_qualifier(child)
+    if child.dep == "ccomp":
+        return is_main_clause(child)
     return is_qualifier(child) or (child.dep == "advcl" and (child.i < verb.i or is_aside(child)))
 
 

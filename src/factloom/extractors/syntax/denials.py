@@ -2,20 +2,25 @@
 
 from collections.abc import Iterator
 
-from factloom.extractors.syntax.lexicon import AUXILIARIES, BOUNDS, NOBODY, NOT, NOT_DENYING, OBJECTS, SUBJECTS
+from factloom.extractors.syntax import lexicon
+from factloom.extractors.syntax.lexicon import AUXILIARIES, BOUNDS, NOBODY, NOT, OBJECTS, SUBJECTS
 from factloom.extractors.syntax.phrases import coordinator
 from factloom.extractors.syntax.propositions import Proposition
 from factloom.extractors.syntax.tree import Node, Words, top
 
 Denial = Words  # "not"; "no longer"; "none of"
+_DENYING = NOT | {"no", "neither", "nor"}
 
 
 def denials(proposition: Proposition) -> set[Denial] | None:
     """Each denial that bears on the proposition, in its words or not. None where a flag cannot stand for one."""
     predicate = proposition.predicate
-    found = set(verb_denials(predicate))
-    found.update(denial for word in proposition.relation if (denial := _denial_at(word) or _determiner_at(word)))
+    relation = proposition.relation
+    chained = (word for word in relation if word.is_verb and word.dep in ("xcomp", "advcl") and word.head in relation)
+    verbs = {predicate, *chained}
+    found = {denial for verb in verbs for denial in verb_denials(verb)}
     heads = [top(words) for words in (proposition.subject, *(piece.words for piece in proposition.pieces))]
+    heads += [word for word in relation if word.head in verbs and not word.is_verb and word.dep != "neg"]
     if predicate.is_verb:  # a method that reads no tree may have missed the true subject or object
         stated = {word.first_conjunct for word in proposition.words}
         heads += [word for word in (*_subjects(predicate), *predicate.having(OBJECTS)) if word not in stated]
@@ -28,7 +33,19 @@ def denials(proposition: Proposition) -> set[Denial] | None:
             found.update(_noun_denials(word))
         if not word.is_verb and predicate in word.ancestors():
             found.update(_denials_before(word))
-    return _merged(found)
+    return None if _unexplained(proposition, found) else _merged(found)
+
+
+def _unexplained(proposition: Proposition, found: set[Denial]) -> bool:
+    """Whether a denial stands right by the verb and the tree gives it no place, as in a bad parse."""
+    verb = proposition.predicate
+    if not verb.is_verb or found:
+        return False
+    start = min(word.i for word in (verb, *verb.having(AUXILIARIES)))
+    near = verb.sentence[max(start - 1, 0) : verb.i + 1]
+    if verb.dep == "conj" and verb.head and not verb.having(SUBJECTS):
+        near += [word for word in verb.sentence[verb.head.i : verb.i] if word.lower == "nor"]
+    return any(_denial_at(word) and word not in proposition.words for word in near)
 
 
 def verb_denials(verb: Node) -> list[Denial]:
@@ -36,12 +53,15 @@ def verb_denials(verb: Node) -> list[Denial]:
     near = [word for own in (verb, *verb.having(AUXILIARIES)) for word in own.children]
     near += [word for adverb in verb.having({"advmod"}) for word in adverb.children if word.i < adverb.i]
     found = [denial for word in near if _is_by(word, verb) and (denial := _denial_at(word))]
+    for preposition in verb.having({"prep"}):
+        if " ".join(map(preposition.beside, range(3))) in lexicon.NEVER_PHRASES:
+            found.append(tuple(verb.sentence[preposition.i : preposition.i + 3]))
     if verb.dep == "conj" and verb.head and not found:
         mark = coordinator(verb)
         if mark == "nor":
-            return [(word,) for word in verb.sentence[: verb.i] if word.lower == "nor"][-1:]
-        shared = not verb.having(SUBJECTS | AUXILIARIES) and verb.tag == verb.head.tag
-        if shared and mark != "but" and (mark == "or" or not verb.is_finite):
+            return [(word,) for word in verb.head.first_conjunct.subtree() if word.lower == "nor"]
+        alike = mark != "but" and verb.tag == verb.head.tag and not verb.is_finite
+        if not verb.having(SUBJECTS | AUXILIARIES) and (mark == "or" or alike):
             return verb_denials(verb.head)
     return list(dict.fromkeys(found))
 
@@ -54,17 +74,24 @@ def _is_by(word: Node, verb: Node) -> bool:
 
 
 def _denial_at(word: Node) -> Denial:
-    if word.beside(1) in BOUNDS and word.beside(2) == "than":
+    if word.lower not in _DENYING or _is_idiom(word):
         return ()
     if word.lower == "no" and word.beside(1) == "longer":
         return word, word.sentence[word.i + 1]
-    denies = (word.lower in NOT and word.beside(1) not in NOT_DENYING) or word.lower in ("neither", "nor")
-    return (word,) if denies else ()
+    return () if word.lower == "no" else (word,)
 
 
 def _determiner_at(word: Node) -> Denial:
-    bound = word.beside(1) in BOUNDS and "than" in (word.beside(2), word.beside(1))
-    return (word,) if word.lower in ("no", "neither") and not bound and word.beside(1) not in (".", ",") else ()
+    return (word,) if word.lower in ("no", "neither") and not _is_idiom(word) else ()
+
+
+def _is_idiom(word: Node) -> bool:
+    """Whether the word denies nothing here: "no more than", "not long after", "No. 5"."""
+    following = word.beside(1)
+    if following in (".", ",") and word.lower == "no":
+        return True
+    opening = " ".join(map(word.beside, range(3)))
+    return (following in BOUNDS and word.beside(2) == "than") or opening.startswith(lexicon.NOT_DENYING)
 
 
 def _subjects(verb: Node) -> list[Node]:
@@ -83,7 +110,7 @@ def _up_to(word: Node, predicate: Node) -> Iterator[Node]:
 
 
 def _is_core(word: Node, predicate: Node) -> bool:
-    """ "No" in a subject or object denies the clause. Elsewhere it does not: "cancel at no cost"."""
+    """In a subject or object, "no" denies the clause. Elsewhere it does not: "cancel at no cost"."""
     first = word.first_conjunct
     own = first.dep in SUBJECTS or (first.dep in OBJECTS and first.head is not None and first.head.i >= predicate.i)
     return own and predicate.is_verb and not word.is_verb
@@ -107,5 +134,5 @@ def _denials_before(word: Node) -> list[Denial]:
 def _merged(found: set[Denial]) -> set[Denial]:
     """With "neither" and "nor" as one denial, and each word in one denial only."""
     paired = tuple(denial[0] for denial in found if denial[0].lower == "nor")
-    longest = {denial[0]: denial for denial in sorted(found, key=len) if denial[0].lower != "nor"}
-    return {denial + paired for denial in longest.values()} or ({paired} if paired else set())
+    whole = [own for own in found if own[0].lower != "nor" and not any(set(own) < set(other) for other in found)]
+    return {denial + paired for denial in whole} or ({paired} if paired else set())

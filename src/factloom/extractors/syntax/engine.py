@@ -4,15 +4,21 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from factloom.extractors.syntax.clauses import constituents
+from factloom.extractors.syntax.clauses import auxiliaries, constituents
 from factloom.extractors.syntax.denials import denials
+from factloom.extractors.syntax.lexicon import NEAR_DENIALS, NOT, PREPOSITIONS
+from factloom.extractors.syntax.phrases import phrase
 from factloom.extractors.syntax.propositions import Piece, Proposition
 from factloom.extractors.syntax.stance import Stance, stance
-from factloom.extractors.syntax.tree import Node, Words, statements, trimmed
+from factloom.extractors.syntax.tree import Node, Words, in_order, statements, trimmed
+from factloom.extractors.tagger.privacy import private_words
+from factloom.extractors.tagger.reading import Reading
 from factloom.records import Argument, Fact, Part, Passage
 from factloom.text.parses import parse, parser_name, to_part
+from factloom.text.words import lower_words
 
 Method = Callable[[list[Node]], Iterable[Proposition]]
+_NARROWING = PREPOSITIONS | {"ccomp", "xcomp", "acl"}
 _RULES = 1  # raise it when a change to the rules changes the facts
 
 
@@ -32,18 +38,35 @@ def assertions(method: Method, sentence: list[Node]) -> Iterator[Assertion]:
         if held is None or found is None or len(found) + held.denied > 1:  # two denials need not make a yes
             continue
         negated = bool(found) or held.denied
+        proposition = _with_limits(proposition)
         if negated:
-            proposition = _without(_in_full(proposition), {word for denial in found for word in denial})
+            gone = {word for denial in found for word in denial}
+            # In "sold in Spain, not in France" the other constituents are not denied.
+            local = any(word.i > proposition.predicate.i + 1 and word.lower in NOT for word in gone)
+            proposition = _without(proposition if local else _in_full(proposition), gone)
         if proposition.subject and (proposition.relation or proposition.virtual):
             yield Assertion(proposition, held, negated)
 
 
+def _with_limits(proposition: Proposition) -> Proposition:
+    """With a "would" or a "hardly" that the method passed over, since the rest is false without it."""
+    verb, relation = proposition.predicate, proposition.relation
+    near = [*auxiliaries(verb), *verb.having({"advmod"})] if verb in relation else []
+    lost = [word for word in near if (word.tag == "MD" or word.lower in NEAR_DENIALS) and word not in proposition.words]
+    if not lost:
+        return proposition
+    after = relation.index(verb) + 1
+    return replace(proposition, relation=(*in_order([*lost, *relation[:after]]), *relation[after:]))
+
+
 def _in_full(proposition: Proposition) -> Proposition:
     """With the constituents that the method left out: "not open on Mondays" does not give "not open"."""
-    if not proposition.predicate.is_verb:
+    verb, said = proposition.predicate, set(proposition.words)
+    if not verb.is_verb:
         return proposition
-    said = set(proposition.words)
-    added = [Piece(*own) for own in constituents(proposition.predicate) if said.isdisjoint(own.words)]
+    modifiers = [child for word in proposition.object for child in word.having(_NARROWING) if child.i > word.i]
+    left_out = [Piece("modifier", phrase(child)) for child in modifiers] + [Piece(*own) for own in constituents(verb)]
+    added = [piece for piece in left_out if piece.words and said.isdisjoint(piece.words)]
     return replace(proposition, pieces=(*proposition.pieces, *added))
 
 
@@ -73,22 +96,28 @@ class SentenceEngine:
     def extract(self, passages: Sequence[Passage], min_confidence: float | None = None) -> list[list[Fact]]:
         least = self._threshold if min_confidence is None else min_confidence
         docs = parse([passage.text for passage in passages], entities=self._entities)
-        return [
-            [fact for sentence in statements(doc) for fact in self.facts(passage, sentence) if fact.confidence >= least]
-            for passage, doc in zip(passages, docs, strict=True)
-        ]
+        found = []
+        for passage, doc in zip(passages, docs, strict=True):
+            private = private_words(Reading.of(passage)) if passage.question else set()
+            facts = (fact for sentence in statements(doc) for fact in self.facts(passage, sentence))
+            found.append([fact for fact in facts if fact.confidence >= least and not _mentions(fact, private)])
+        return found
 
     def facts(self, passage: Passage, sentence: list[Node]) -> list[Fact]:
         """The facts of one parsed sentence of the passage, each once, before any threshold."""
         best: dict[str, Fact] = {}
         for assertion in assertions(self._method, sentence):
-            fact = _fact(passage, assertion, confidence(self._weights, assertion.proposition.signals))
+            fact = to_fact(passage, assertion, confidence(self._weights, assertion.proposition.signals))
             if fact.confidence > best.setdefault(str(fact), fact).confidence:
                 best[str(fact)] = fact
         return list(best.values())
 
 
-def _fact(passage: Passage, assertion: Assertion, rating: float) -> Fact:
+def _mentions(fact: Fact, words: set[str]) -> bool:
+    return bool(words) and any(not words.isdisjoint(lower_words(part.text)) for part in fact.parts.values())
+
+
+def to_fact(passage: Passage, assertion: Assertion, rating: float) -> Fact:
     def part(words: Words, virtual: str = "") -> Part:
         return to_part((token for word in words for token in word.tokens), passage, virtual=virtual)
 

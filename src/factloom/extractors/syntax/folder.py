@@ -50,7 +50,7 @@ class Card:
         return sha256(self._text().encode()).hexdigest()[:12]
 
     def write(self, folder: Path) -> None:
-        make_folder(folder)
+        claim_folder(folder, self.method)
         with replacing(folder / CARD) as draft:
             draft.write_text(self._text(), encoding="ascii")
 
@@ -58,8 +58,11 @@ class Card:
         return json.dumps({"format": FORMAT, **asdict(self)}, indent=0, sort_keys=True) + "\n"
 
 
-def make_folder(folder: Path) -> None:
+def claim_folder(folder: Path, method: str) -> None:
+    """Make the folder for a method's model, unless that would replace a model of another kind."""
     try:
+        if (folder / CARD).exists() and f'"method": "{method}"'.encode() not in (folder / CARD).read_bytes():
+            raise InputError(f"{folder} holds a model that is not {method}'s. Choose another folder.")
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"The folder {folder} cannot be made ({error.strerror}). Choose another.") from None

@@ -21,9 +21,11 @@ ARTICLES = _words("a an the")
 
 NOT = _words("not n't n’t nt never")
 NOBODY = _words("nobody nothing none noone no-one nowhere neither")
-NOT_DENYING = _words("only just merely least")  # after "not"
+NOT_DENYING = ("not only", "not just", "not least", "not long after", "not long before", "not long ago", "no doubt")
+NEVER_PHRASES = ("at no time", "at no point", "under no circumstances", "in no way", "in no case", "by no means")
 BOUNDS = _words("more less fewer later earlier sooner longer")  # "no more than" gives a limit
-LIMITING_ADVERBS = _words("almost nearly hardly barely scarcely rarely seldom only sometimes formerly once falsely")
+NEAR_DENIALS = _words("almost nearly hardly barely scarcely rarely seldom falsely")
+LIMITING_ADVERBS = NEAR_DENIALS | _words("only sometimes formerly once")
 
 HEDGING_MODALS = _words("may might")
 HEDGING_ADVERBS = _words(
@@ -36,6 +38,7 @@ REPORTING_VERBS = HEDGING_VERBS | _words(
     mention observe recall remark reply respond comment testify agree stress emphasize point speculate project
     consider determine demonstrate prove rule charge caution disclose promise fear assure inform theorize"""
 )
+UNCOMMITTED_VERBS = _words("ask wonder hope wish doubt deny pretend dream")
 FACTIVE_VERBS = _words("know realize realise discover learn notice remember forget regret understand recognize mean")
 SURE_ADJECTIVES = _words("true clear sure certain obvious evident sorry afraid glad happy aware")
 UNSURE_ADJECTIVES = _words("possible likely probable")

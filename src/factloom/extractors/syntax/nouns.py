@@ -12,7 +12,7 @@ _NOT_RENAMED = ("DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "CARDINAL")
 
 
 def appositions(sentence: list[Node]) -> Iterator[Proposition]:
-    """ "Bell, a maker of lamps" gives (Bell, is, a maker of lamps). The name, if there is one, is the subject."""
+    """The phrase "Bell, a maker of lamps" gives (Bell, is, a maker of lamps). A name is the subject."""
     for word in sentence:
         noun = word.head
         if word.dep != "appos" or noun is None or not _renames(word, noun):
@@ -39,7 +39,7 @@ def _before(noun: Node, word: Node) -> Words:
 
 
 def titles(sentence: list[Node]) -> Iterator[Proposition]:
-    """ "The painter Frida Kahlo" gives (Frida Kahlo, is, painter). It needs entities."""
+    """The phrase "the painter Frida Kahlo" gives (Frida Kahlo, is, painter). It needs entities."""
     for word in sentence:
         if word.entity != "PERSON" or word.dep == "compound" or word.pos != "PROPN":
             continue
@@ -51,7 +51,7 @@ def titles(sentence: list[Node]) -> Iterator[Proposition]:
 
 
 def possessives(sentence: list[Node]) -> Iterator[Proposition]:
-    """ "Bell's products" gives (Bell, has, products)."""
+    """The phrase "Bell's products" gives (Bell, has, products)."""
     for word in sentence:
         noun = word.head
         if word.dep == "poss" and noun and noun.pos == "NOUN" and word.pos in _NOUNS and word.entity != "DATE":
@@ -62,7 +62,7 @@ def possessives(sentence: list[Node]) -> Iterator[Proposition]:
 
 
 def examples(sentence: list[Node]) -> Iterator[Proposition]:
-    """ "Metals such as tin" gives (tin, is, Metals)."""
+    """The phrase "metals such as tin" gives (tin, is, metals)."""
     for word in sentence:
         kind, first = word.head, word.child("pobj")
         if (word.beside(-1), word.lower) == ("such", "as") and kind and first and kind.pos == "NOUN":

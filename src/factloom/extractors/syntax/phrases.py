@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from factloom.extractors.syntax.lexicon import (
     COLLECTIVE_WORDS,
+    NOT,
     OBJECTS,
     PREPOSITIONAL_OBJECTS,
     PREPOSITIONS,
@@ -27,6 +28,8 @@ def is_aside(word: Node) -> bool:
 def phrase(head: Node, without: Node | None = None) -> Words:
     """The phrase under `head`, less its asides and the branch `without`."""
     words = head.subtree(lambda word: word is without or (is_aside(word) and word.dep != "advcl"))
+    if len(words) > 1 and words[-1].lower in NOT and not words[-2].is_verb:  # it denies what follows
+        words = words[:-1]
     kept = set(words)
     return trimmed(word for word in words if not _is_stranded(word, kept))
 
@@ -61,7 +64,7 @@ def readings(words: Words, *, choices: bool) -> list[Words]:
 
 
 def _list_places(head: Node, words: Words) -> Iterator[Node]:
-    if head.lemma not in COLLECTIVE_WORDS:
+    if head.lemma not in COLLECTIVE_WORDS and head.dep not in ("advcl", "ccomp"):
         yield head
         for child in head.having(_TOWARDS_LISTS):
             if child in words:
@@ -71,16 +74,14 @@ def _list_places(head: Node, words: Words) -> Iterator[Node]:
 def _distributes(items: list[Node], choices: bool) -> bool:
     marks = [mark for item in items for mark in item.having({"cc"})]
     named = any(mark.entity for mark in marks)  # Johnson and Johnson; five and a half
-    return (
-        bool(marks) and not named and all(mark.lower in _ADDING or (choices and mark.lower == "or") for mark in marks)
-    )
+    adding = all(mark.lower in _ADDING or (choices and mark.lower == "or") for mark in marks)
+    return bool(marks) and adding and not named
 
 
 def _reading(words: Words, items: list[Node], item: Node) -> Words:
     whole = set(items[0].subtree())
-    own = set(
-        trimmed(item.subtree(lambda word: word in items or (word.head is item and word.dep in ("cc", "preconj"))))
-    )
+    others = {*items, *item.having({"cc", "preconj"})}
+    own = set(trimmed(item.subtree(others.__contains__)))
     if item.is_verb and not item.child("aux"):
         own.update(items[0].having({"aux"}))
     if item.dep == "conj" and item.first is item and item.pos == items[0].pos == "NOUN":

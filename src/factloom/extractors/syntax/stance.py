@@ -5,12 +5,15 @@ taken as not asserted: a missing fact does less harm than a wrong one.
 """
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from factloom.extractors.syntax import lexicon
 from factloom.extractors.syntax.denials import verb_denials
 from factloom.extractors.syntax.lexicon import AUXILIARIES, SUBJECTS
 from factloom.extractors.syntax.phrases import coordinator, is_aside, phrase
 from factloom.extractors.syntax.tree import Node, Words
+
+_TAKING_CLAUSES = lexicon.REPORTING_VERBS | lexicon.UNCOMMITTED_VERBS
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,25 +44,35 @@ def is_qualifier(word: Node) -> bool:
     return is_condition(word) or word.lower == "according"
 
 
+def is_main_clause(verb: Node) -> bool:
+    """Whether a complement is really the first of two main clauses, which the parser labels alike."""
+    head = verb.head
+    if head is None or verb.i > head.i or "that" in _marks(verb):
+        return False
+    parted = any(word.lower == ";" for word in verb.sentence[verb.i : head.i])
+    return parted or head.having({"ccomp"})[-1] is not verb or head.lemma not in _TAKING_CLAUSES
+
+
 def is_condition(word: Node) -> bool:
-    if word.dep not in ("advcl", "prep") or not word.head:
+    if word.dep not in ("advcl", "prep", "advmod") or not word.head:
         return False
     opening = _opening(word)
     if opening.startswith(lexicon.UNREAL_PHRASES):
         return False
+    if word.dep == "advmod":  # "long" heads "as long as it lasts"
+        return opening.startswith(lexicon.CONDITIONAL_PHRASES) and word.child("advcl") is not None
     if opening.startswith(lexicon.CONDITIONAL_PHRASES) or not lexicon.CONDITIONAL_MARKS.isdisjoint(_marks(word)):
         return True
-    if word.dep == "prep":
+    if word.dep != "advcl":
         return False
     inverted = word.first.lower in ("should", "had", "were") and word.first.tag in lexicon.FINITE_TAGS
     return (inverted and bool(word.having(SUBJECTS))) or _is_open_time(word)
 
 
 def _is_open_time(clause: Node) -> bool:
-    """ "When it rains" may never happen; "when it rained" did."""
-    past = any(
-        word.tag == "VBD" for verb in (clause, clause.head) if verb for word in (verb, *verb.having(AUXILIARIES))
-    )
+    """Whether it names a time that may never come: "when it rains", unlike "when it rained"."""
+    verbs = [word for verb in (clause, clause.head) if verb for word in (verb, *verb.having(AUXILIARIES))]
+    past = any(word.tag == "VBD" for word in verbs)
     return not past and not lexicon.TEMPORAL_MARKS.isdisjoint(_marks(clause))
 
 
@@ -75,6 +88,8 @@ def _from_above(verb: Node) -> Stance | None:
     head = verb.head
     if head is None:
         return Stance()
+    if any(is_condition(above) for above in takewhile(lambda word: not word.is_verb, verb.ancestors())):
+        return None
     if verb.dep == "conj":
         return _of_conjunct(verb, head)
     if verb.dep in AUXILIARIES:
@@ -97,9 +112,8 @@ def _of_conjunct(verb: Node, head: Node) -> Stance | None:
     if mark in ("than", "rather", "instead"):
         return None
     if verb.having(SUBJECTS) and not head.head:  # a main clause of its own, though a leading condition covers it
-        leading = [
-            word for child in head.children if child.i < head.i and is_condition(child) for word in phrase(child)
-        ]
+        conditions = [child for child in head.children if child.i < head.i and is_condition(child)]
+        leading = [word for child in conditions for word in phrase(child)]
         return Stance(hedged=mark == "or", condition=tuple(leading) if mark == "and" else ())
     outer = stance(head) if head.is_verb else _of_modifier(verb)
     if outer and verb.is_finite and head.is_verb and (above := _from_above(head)):
@@ -119,9 +133,7 @@ def _of_modifier(word: Node) -> Stance | None:
     verb = next((above for above in noun.ancestors() if above.is_verb), None)
     if verb is None:
         return Stance()
-    generic = (
-        noun.dep in SUBJECTS and noun.tag == "NNS" and word.dep == "relcl" and word.tag == "VBP"
-    )  # guests who smoke
+    generic = noun.dep in SUBJECTS and word.dep == "relcl" and word.tag == "VBP"  # guests who smoke pay a fine
     return None if generic or verb_denials(verb) else stance(verb)
 
 
@@ -139,9 +151,8 @@ def _of_complement(verb: Node, head: Node) -> Stance | None:
     marks = _marks(verb)
     if not verb.is_finite or "if" in marks or (verb.first.tag.startswith("W") and verb.first.head is verb):
         return None
-    if verb.i < head.i and "that" not in marks and head.lemma not in lexicon.REPORTING_VERBS:
-        asked = head.lemma in ("ask", "wonder", "hope", "wish", "doubt", "deny")
-        return None if asked else Stance()  # the first of two main clauses
+    if is_main_clause(verb):
+        return Stance()
     governor = head if head.is_verb or not head.head else head.head
     if (outer := stance(governor)) is None or outer.denied:
         return None

@@ -1,0 +1,1 @@
+"""Train the engines that read a parse, from plain text."""
