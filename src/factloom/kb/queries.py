@@ -48,7 +48,7 @@ class Filter:
         tests += ["f.topic_id = :topic"] * (topic is not None)
         tests += ["f.confidence >= :least"] * (self.min_confidence is not None)
         named = {"topic": topic, "verdict": self.verdict, "grade": self.grade, "least": self.min_confidence}
-        return " AND ".join(tests), named
+        return " AND ".join(tests), {**named}
 
 
 def fact_row(db: sqlite3.Connection, fact_id: int) -> sqlite3.Row:

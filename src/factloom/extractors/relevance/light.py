@@ -52,13 +52,15 @@ def train_light(examples: Iterable[Example]) -> LightRanker:
     rows, places, values = map(np.array, zip(*cells, strict=True))
     wanted = np.array([*(example.wanted for example in given), True, False], dtype=np.float64)
     counts = np.array([*(example.weight for example in given), 1, 1], dtype=np.float64)
-    counts[-1] = max(1, counts @ (2 * wanted - 1) / 2)
+    counts[-1] = max(1.0, float(counts @ (2 * wanted - 1)) / 2)
     # Nesterov's method. Each weight's step comes from a bound on its curvature, so none needs tuning.
     sizes = np.bincount(rows, values)
     steps = 1 / (np.bincount(places, (counts * sizes)[rows] * values) / 4 + _PENALTY)
-    weights = ahead = np.zeros(len(columns))
+    weights: Scores = np.zeros(len(columns))
+    ahead = weights
     for step in range(_STEPS):
-        errors = counts * (np.exp(log_sigmoid(np.bincount(rows, ahead[places] * values))) - wanted)
+        sums = np.bincount(rows, ahead[places] * values).astype(np.float64)
+        errors = counts * (np.exp(log_sigmoid(sums)) - wanted)
         moved = ahead - steps * (np.bincount(places, errors[rows] * values) + _PENALTY * ahead)
         weights, ahead = moved, moved + step / (step + 3) * (moved - weights)
     named = dict(zip(columns, weights.tolist(), strict=True))
