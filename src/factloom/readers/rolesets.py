@@ -21,6 +21,8 @@ def read_rolesets(path: Path) -> dict[str, Roleset]:
                 match record:
                     case {"id": str(name), "roles": [*roles], **rest}:
                         rolesets[name] = _roleset(str(rest.get("name") or ""), roles)
+                    case Unreadable():
+                        raise record
                     case _:
                         raise Unreadable(f"this is no roleset. {_FORM}")
             except Unreadable as problem:
@@ -35,7 +37,7 @@ def _roleset(meaning: str, roles: list[object]) -> Roleset:
     for role in roles:
         if not isinstance(role, dict) or "n" not in role or not isinstance(links := role.get("verbnet") or [], list):
             raise Unreadable(f"{role!r:.40} is no role. {_FORM}")
-        number, function = str(role["n"]).upper(), str(role.get("f") or "").upper()
+        number, function = (str(own).strip().upper() for own in (role["n"], role.get("f") or ""))
         label = f"ARGM-{function}" if number == "M" else f"ARG{number}"
         linked = Counter(str(link[-1]).lower() for link in links if isinstance(link, list) and link and link[-1])
         if name := max(linked, key=linked.__getitem__, default=FUNCTIONS.get(function)):

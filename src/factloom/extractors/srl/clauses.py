@@ -41,7 +41,7 @@ def clause_of(predication: Predication, verb: Node) -> Clause | None:
     group = {*verb_group(verb), *_before_denial(verb), *(nodes[token.i] for token in predication.predicate)}
     elsewhere = {*held.condition, *_according_to(verb), *_not_only(verb), *group}
     chosen, subject, others = predication.subject, _NO_WORDS, []
-    late = set()  # a modifier from before the verb goes to the object's end
+    late: set[Node] = set()  # a modifier from before the verb goes to the object's end
     for role in predication.roles:
         words = trimmed(in_order({nodes[token.i] for token in role.tokens} - elsewhere))
         if not words or role.label in _LEFT_OUT or _is_empty(words, verb):
