@@ -94,6 +94,12 @@ def test_highlights_editing_flipping_and_adding_after_an_emoji(page, kb, tell, s
     assert kb.fact(old.id).verdict == "edited"
 
 
+def test_evidence_deep_in_a_long_answer_is_in_view(page, tell, serve):
+    tell({"Thank you for asking. " * 300 + "We have a gym.": "@ | have | gym"})
+    page.goto(serve()[1])
+    expect(page.locator(".evidence mark.object")).to_be_in_viewport(ratio=1)
+
+
 def test_a_conflict_is_settled_without_calling_the_other_side_misread(page, kb, tell, serve):
     yes, no = tell({"We have a gym.": "@ | have | gym", "We have no gym.": "@ | have | gym | not"})
     page.goto(serve()[1] + "#/conflicts")

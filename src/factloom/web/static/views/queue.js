@@ -126,6 +126,10 @@ export async function queue({ topic }) {
     const distrusted = sitting.overview.distrusted.includes(sitting.reviewer);
     const warning = h("p.problem", "You have missed too many test questions, so for now your verdicts are saved but do not count.");
     fill(stage, distrusted && warning, fact ? card() : finished());
+    requestAnimationFrame(() => {
+      const [pane, last] = [stage.querySelector(".evidence"), [...stage.querySelectorAll(".evidence mark")].at(-1)];
+      if (last) pane.scrollTop += last.getBoundingClientRect().bottom - pane.getBoundingClientRect().bottom + 40; // in a long answer
+    });
     fill(recent, strokes.length > 0 && [h("h3", `This sitting · ${number(strokes.length)}`), h("ul", strokes.slice(-RECENT).reverse().map(line))]);
   }
 
