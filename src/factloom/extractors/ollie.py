@@ -61,7 +61,7 @@ class Patterns:
             pattern = f"{so_far} {step(word, onward)}".lstrip()
             if onward is last or _has_another_subject(word, onward):
                 continue
-            if pattern in self._counts and route and not onward.tag.startswith("W"):
+            if pattern in self._counts and route and not onward.tag.startswith(("W", "IN", "TO")):
                 yield pattern, route, onward
             labels = [word_class(onward), f"={onward.lemma}", *[OTHER] * onward.is_verb]
             for label in [*labels, ROLE] if onward.lemma in self._roles else labels:
