@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from factloom.errors import InputError, ModelError
-from factloom.extractors.registry import DEFAULT_ENGINE, Extractor, load_extractor
+from factloom.extractors.registry import DEFAULT_ENGINE, MINIMAL, Extractor, load_extractor
 from factloom.readers.masking import overlaps_mask
 from factloom.records import Fact, Passage
 from factloom.text.language import is_english
@@ -31,6 +31,7 @@ class Pipeline:
     min_confidence: float | None = None
     workers: int | None = None  # None is one per core
     scheduler: str | None = None  # the address of a dask.distributed cluster, which then does the work
+    style: str = MINIMAL
 
     def __post_init__(self) -> None:
         if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
@@ -41,7 +42,7 @@ class Pipeline:
 
     @property
     def extractor(self) -> Extractor:
-        return _loaded(self.engine, self.model)
+        return _loaded(self.engine, self.model, self.style)
 
     def run(
         self, passages: Iterable[Passage], on_not_english: Callable[[Passage], None] | None = None
@@ -55,7 +56,7 @@ class Pipeline:
 
     def _run_batches(self, batches: Iterator[list[Passage]]) -> Iterator[tuple[list[Passage], Found]]:
         model = self.model.resolve() if self.model and self.scheduler else self.model
-        task = partial(_extract, self.engine, model, self.extractor.name, self.min_confidence)
+        task = partial(_extract, (self.engine, model, self.style), self.extractor.name, self.min_confidence)
         pending: deque[tuple[list[Passage], Callable[[], Found]]] = deque()
         failure: InputError | None = None
         with self._workers() as workers:
@@ -76,9 +77,9 @@ class Pipeline:
         return cluster_workers(self.scheduler) if self.scheduler else local_workers(self.workers)
 
 
-def _extract(engine: str, model: Path | None, name: str, least: float | None, batch: list[Passage]) -> Found:
+def _extract(choice: tuple[str, Path | None, str], name: str, least: float | None, batch: list[Passage]) -> Found:
     """The work on one batch, wherever it runs."""
-    extractor = _loaded(engine, model)
+    extractor = _loaded(*choice)
     if extractor.name != name:
         raise ModelError(f"A worker has the engine {extractor.name}, not {name}. Give all machines the same model.")
     english = [is_english(*passage.fields.values()) for passage in batch]

@@ -9,7 +9,7 @@ import typer
 from factloom.cli.job import SKIPPED_ROWS, Job
 from factloom.cli.options import RunOptions, with_run_options
 from factloom.cli.stored import KnowledgeBaseArgument, ReviewerOption, opened
-from factloom.cli.terminal import counted, say
+from factloom.cli.terminal import Skips, counted, say
 from factloom.readers.files import NO_TOPIC
 from factloom.readers.options import Tally
 
@@ -60,15 +60,10 @@ def load(
     """Store the facts that you already have, with no extraction."""
     _check_policy(replace, append)
     tally = Tally()
-
-    def report(error: Exception) -> None:
-        if tally.broken_rows <= _SOURCES_SHOWN:
-            say(f"Skipped {error}")
-
     with opened(kb, create=True) as base:
         change = base.load(
             file, topic=topic, source=source, replace=replace, append=append, accept=accept, reviewer=reviewer,
-            encoding=encoding, on_error=report, tally=tally,
+            encoding=encoding, on_error=Skips(), tally=tally,
         )  # fmt: skip
     _name_topics(tally, [change])
     notes = [f"Topic: from {origin} ({count:,})." for origin, count in tally.topics.items()]

@@ -9,8 +9,7 @@ import typer
 from factloom.api import ranking_by
 from factloom.cli.job import Job
 from factloom.cli.options import RunOptions, with_run_options
-from factloom.cli.output import FormatOption, Record, print_records
-from factloom.errors import InputError
+from factloom.cli.output import FormatOption, Record, print_records, protect_inputs
 from factloom.records import Fact, Part, Passage, qualifier_marks
 
 _COLUMNS = list(Fact(Part(), Part(), passage=Passage("", private=True)).to_dict())
@@ -46,18 +45,12 @@ def extract(
 
     with Job(run, progress=out is not None or not sys.stdout.isatty()) as job:
         if out:
-            _protect_inputs(out, [*job.inputs, *([kb] if kb else [])])
+            protect_inputs(out, [*job.inputs, *([kb] if kb else [])])
         records = (record for _, facts in job.results() for record in ranked(facts)[:top])
         several = len(job.inputs) > 1
         columns = _COLUMNS + _TEXTS * with_text + ["relevance", "score"] * bool(kb)
         print_records(records, form, out=out, columns=columns, table_row=lambda record: _table_row(record, several))
     job.finish()
-
-
-def _protect_inputs(out: Path, inputs: list[Path]) -> None:
-    for path in (Path("/dev/stdin") if str(path) == "-" else path for path in inputs):
-        if out.is_file() and path.exists() and (out.samefile(path) or out.resolve().is_relative_to(path.resolve())):
-            raise InputError(f"{out} is one of the inputs, and writing to it would destroy it. Choose another name.")
 
 
 def _table_row(record: Record, with_source: bool) -> Record:

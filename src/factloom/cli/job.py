@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Self
 import typer
 
 from factloom.cli.options import RunOptions
-from factloom.cli.terminal import counted, say
+from factloom.cli.terminal import Skips, counted, say
 from factloom.errors import InputError
 from factloom.pipeline import Pipeline
 from factloom.readers.files import NO_TOPIC, STANDARD_INPUT, find_inputs, read
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 SKIPPED_ROWS = 3  # the exit status
-_ERRORS_SHOWN = 20
 _QUIET_SECONDS = 1.0  # shorter work needs no bar
 _REDRAW_SECONDS = 0.2
 _COUNTED_BYTES = 8_000_000
@@ -39,7 +38,8 @@ class Job:
         self._started = self._drawn = time.monotonic()
         self._bar: Progress | None = None
         self._wants_bar = progress and sys.stderr.isatty()
-        self._errors = self._done = self.facts = self.not_english = 0
+        self.report = Skips()
+        self._done = self.facts = self.not_english = 0
         self._goal: int | None = None  # passages, where the bar cannot go by bytes read
         self.tally = Tally()
         self.inputs = [Path(name) for name in find_inputs(run.files, Tally())]
@@ -48,7 +48,7 @@ class Job:
         self.passages = read(run.files, on_error=self.report, tally=self.tally, **self._options)
         for name, value in _ONE_THREAD.items():
             os.environ.setdefault(name, value)
-        self.pipeline = Pipeline(run.engine, run.model, run.min_confidence, run.workers, run.scheduler)
+        self.pipeline = Pipeline(run.engine, run.model, run.min_confidence, run.workers, run.scheduler, run.style)
 
     def __enter__(self) -> Self:
         return self
@@ -67,7 +67,7 @@ class Job:
             self.facts += len(facts)
             self._draw()
             yield passage, facts
-        if self._errors and not self.tally.pairs + self.tally.texts:
+        if self.report.count and not self.tally.pairs + self.tally.texts:
             raise InputError("Nothing could be read. Mend what is named above.")
 
     def finish(self, *notes: str) -> None:
@@ -93,19 +93,11 @@ class Job:
             say("Topic: none. Name the hotel, shop or product with --topic.")
         for note in notes:
             say(note)
-        if self._errors:
+        if self.report.count:
             raise typer.Exit(SKIPPED_ROWS)
 
     def _count_foreign(self, _: Passage) -> None:
         self.not_english += 1
-
-    def report(self, error: InputError) -> None:
-        """Name a broken row or file."""
-        self._errors += 1
-        if self._errors <= _ERRORS_SHOWN:
-            say(f"Skipped {error}")
-        elif self._errors == _ERRORS_SHOWN + 1:
-            say("More are broken. They are counted in the summary.")
 
     def _draw(self) -> None:
         now = time.monotonic()

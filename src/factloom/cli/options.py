@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -39,6 +39,9 @@ class RunOptions:
     ] = False
     engine: Annotated[str, _running(f"One of: {', '.join(ENGINES)}.", "NAME")] = DEFAULT_ENGINE
     model: Annotated[Path | None, _running("A model folder made by `factloom train`.", "DIR")] = None
+    style: Annotated[
+        Literal["minimal", "full"], _running("minimal: short facts; full: a clause with all its arguments.", "NAME")
+    ] = "minimal"
     min_confidence: Annotated[
         float | None, _running("Keep facts at least this sure.", "P", min=0, max=1, show_default="the engine's own")
     ] = None

@@ -14,6 +14,7 @@ from typing import Annotated, Any, TextIO
 import typer
 
 from factloom.cli.terminal import printable, silence_output
+from factloom.errors import InputError
 from factloom.writing import as_cell, replacing
 
 Record = Mapping[str, Any]
@@ -55,6 +56,12 @@ def print_records(
                 for record in records:
                     stream.write(_json(record) + "\n")
         stream.flush()
+
+
+def protect_inputs(out: Path, inputs: list[Path]) -> None:
+    for path in (Path("/dev/stdin") if str(path) == "-" else path for path in inputs):
+        if out.is_file() and path.exists() and (out.samefile(path) or out.resolve().is_relative_to(path.resolve())):
+            raise InputError(f"{out} is one of the inputs, and writing to it would destroy it. Choose another name.")
 
 
 @contextmanager

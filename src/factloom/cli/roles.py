@@ -6,10 +6,9 @@ from typing import Annotated
 
 import typer
 
-from factloom.cli.extract import _protect_inputs
 from factloom.cli.job import SKIPPED_ROWS, Job
 from factloom.cli.options import RunOptions
-from factloom.cli.output import FormatOption, Record, print_records
+from factloom.cli.output import FormatOption, Record, print_records, protect_inputs
 from factloom.cli.terminal import counted, say
 from factloom.text.language import is_english
 
@@ -52,7 +51,7 @@ def roles(
         )
     )
     if out:
-        _protect_inputs(out, [*job.inputs, *filter(None, [frames])])
+        protect_inputs(out, [*job.inputs, *filter(None, [frames])])
     labeller, found = Labeller(model), 0
 
     def records() -> Iterator[Record]:

@@ -30,3 +30,19 @@ def silence_output() -> None:
 def counted(number: int, noun: str) -> str:
     """`1 fact`, `2,500 facts`."""
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+class Skips:
+    """Call it with each broken row or file. It names the first few, and counts them all."""
+
+    _SHOWN = 20
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    def __call__(self, error: Exception) -> None:
+        self.count += 1
+        if self.count <= self._SHOWN:
+            say(f"Skipped {error}")
+        elif self.count == self._SHOWN + 1:
+            say("More are broken. They are counted in the summary.")
