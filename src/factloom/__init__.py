@@ -1,16 +1,19 @@
 """factloom turns questions and answers into facts, each traced to its words."""
 
 import os
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from factloom.api import extract, learn_relevance
 from factloom.errors import FactloomError
-from factloom.readers.files import read
-from factloom.readers.options import Tally
-from factloom.records import Fact, Part, Passage, Span
 
 if TYPE_CHECKING:
+    from factloom.api import extract, learn_relevance
+    from factloom.integrations.frames import to_frame
+    from factloom.integrations.notebook import show
     from factloom.kb.knowledge_base import KnowledgeBase
+    from factloom.readers.files import read
+    from factloom.readers.options import Tally
+    from factloom.records import Fact, Part, Passage, Span
 
 __all__ = [
     "Fact",
@@ -23,16 +26,32 @@ __all__ = [
     "extract",
     "learn_relevance",
     "read",
+    "show",
+    "to_frame",
 ]
 
+_MODULES = {
+    **dict.fromkeys(["Fact", "Part", "Passage", "Span"], "records"),
+    **dict.fromkeys(["extract", "learn_relevance"], "api"),
+    "KnowledgeBase": "kb.knowledge_base",
+    "Tally": "readers.options",
+    "read": "readers.files",
+    "show": "integrations.notebook",
+    "to_frame": "integrations.frames",
+}
 
-def __getattr__(name: str) -> "type[KnowledgeBase]":
-    """The knowledge base is imported when it is first used, so that extraction alone starts sooner."""
-    if name != "KnowledgeBase":
-        raise AttributeError(f"module 'factloom' has no attribute {name!r}")
-    from factloom.kb.knowledge_base import KnowledgeBase
+if not TYPE_CHECKING:  # or a type checker would allow any name
 
-    return KnowledgeBase
+    def __getattr__(name):
+        """A name is imported when it is first used: spaCy imports this package for every pipeline that it makes."""
+        if name not in _MODULES:
+            raise AttributeError(f"module 'factloom' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"factloom.{_MODULES[name]}"), name)
+        return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
 
 
 # Otherwise onnxruntime, once imported, stores a device id and reports its use over the network.

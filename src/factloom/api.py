@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack, overload
 from factloom.errors import InputError, KnowledgeBaseError
 from factloom.extractors.registry import DEFAULT_ENGINE, MINIMAL
 from factloom.pipeline import Pipeline
-from factloom.records import Fact, Passage
+from factloom.readers.files import read
+from factloom.readers.memory import Frame, is_frame
+from factloom.records import Fact, Facts, Passage
 
 if TYPE_CHECKING:
     from factloom.extractors.relevance.ranking import Ranked
@@ -36,9 +38,9 @@ def extract(question: str, answer: str, /, **options: Unpack[Options]) -> list[F
 @overload
 def extract(pair: str | Pair, /, **options: Unpack[Options]) -> list[Fact]: ...
 @overload
-def extract(pairs: Iterable[Pair], /, **options: Unpack[Options]) -> Iterator[Fact]: ...
+def extract(pairs: Iterable[Pair] | Frame, /, **options: Unpack[Options]) -> Iterator[Fact]: ...
 def extract(
-    source: str | Pair | Iterable[Pair],
+    source: str | Pair | Iterable[Pair] | Frame,
     answer: str | None = None,
     /,
     *,
@@ -51,13 +53,13 @@ def extract(
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> list[Fact] | Iterator[Fact]:
-    """The facts of one pair as a list, or of any iterable of pairs as a stream, in order.
+    """The facts of one pair as a list, or of a data frame or any iterable of pairs as a stream, in order.
 
     A pair is a `Passage`, a `(question, answer)` tuple, or a mapping with `question`, `answer` and perhaps `id` and
     `topic`. `topic` names what the pairs are about where they do not say. With a knowledge base `kb`, each pair's facts
     come in the order of its ranker.
     """
-    given: Any = source if answer is None else (source, answer)
+    given: Any = (source, answer) if answer is not None else read(source) if is_frame(source) else source
     two_texts = isinstance(given, tuple) and len(given) == 2 and all(isinstance(text, str) for text in given)
     one = answer is not None or two_texts or isinstance(given, str | Passage | Mapping)
     pipeline = Pipeline(
@@ -69,7 +71,7 @@ def extract(
         rank = ranking_by(kb)
         batches = ([ranked.fact for ranked in rank(found)] for found in batches)
     facts = (fact for found in batches for fact in found)
-    return list(facts) if one else facts
+    return Facts(facts) if one else facts
 
 
 def ranking_by(kb: "KnowledgeBase | str | PathLike[str]") -> "Callable[[Sequence[Fact]], list[Ranked]]":

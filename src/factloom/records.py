@@ -1,10 +1,14 @@
 """The records that every layer shares: a passage goes in, facts come out."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, Self
+
+from factloom.quoting import Quote, Stretch, excerpt, notebook_table
 
 Field = Literal["question", "answer", "text"]
 PARTS = ("subject", "relation", "object", "condition", "attribution")
+SHOWN_FACTS = 50  # in a notebook
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +104,30 @@ class Fact:
         """The flags, condition and attribution that the fact has, in short notation."""
         return qualifier_marks(self.negated, self.hedged, self.condition.text, self.attribution.text)
 
+    def stretches(self, field: Field) -> list[Stretch]:
+        """Where the fact's words lie in one field of its passage."""
+        return [(span.start, span.end) for part in self.parts.values() for span in part.spans if span.field == field]
+
+    @property
+    def quote(self) -> Quote:
+        return {field: (text, self.stretches(field)) for field, text in self.passage.fields.items()}
+
+    @property
+    def excerpts(self) -> dict[str, str]:
+        """The passage's fields, a long one cut down to the fact's words and those around them."""
+        return {name: excerpt(*field)[0] for name, field in self.quote.items()}
+
+    def _repr_html_(self) -> str:
+        return Facts([self])._repr_html_()
+
+    @classmethod
+    def from_dict(cls, record: Mapping[str, Any], passage: Passage) -> Self:
+        """The fact that `to_dict` wrote."""
+        parts: dict[str, Any] = {name: _part(record[name], record["spans"].get(name, ())) for name in PARTS}
+        pieces = (Argument(own["role"], _part(own["text"], own["spans"])) for own in record.get("arguments", ()))
+        rest = {name: record[name] for name in ("about_topic", "negated", "hedged", "confidence")}
+        return cls(**parts, **rest, passage=passage, arguments=tuple(pieces), value=record.get("value"))
+
     def to_dict(self, *, with_text: bool = False) -> dict[str, Any]:
         """The fact as one line of JSON Lines holds it; `with_text` adds the fields that its spans index."""
         record: dict[str, Any] = {
@@ -128,6 +156,17 @@ class Fact:
         if with_text:
             record.update(self.passage.fields.items())
         return record
+
+
+class Facts(list[Fact]):
+    """A list that a notebook shows as highlighted text."""
+
+    def _repr_html_(self) -> str:
+        return notebook_table(((str(fact), [fact.quote]) for fact in self[:SHOWN_FACTS]), more=len(self) > SHOWN_FACTS)
+
+
+def _part(text: str | None, spans: Iterable[Mapping[str, Any]]) -> Part:
+    return Part(text or "", tuple(Span(**span) for span in spans))
 
 
 def _spans(part: Part) -> list[dict[str, Any]]:

@@ -19,11 +19,12 @@ from factloom.kb.staging import Incoming
 from factloom.pipeline import Pipeline
 from factloom.readers.files import PathName, find_inputs, read
 from factloom.readers.masking import masked
+from factloom.readers.memory import Frame, is_frame
 from factloom.readers.options import ReadOptions, Tally
 from factloom.readers.source import ErrorHandler
 from factloom.records import Fact, Passage
 
-Inputs = PathName | Iterable[PathName] | Iterable[Passage]
+Inputs = PathName | Iterable[PathName] | Iterable[Passage] | Frame
 Runner = Callable[[Iterable[Passage], int], Iterable[tuple[Passage, list[Fact]]]]  # takes passages and their number
 
 
@@ -44,6 +45,9 @@ class Reading:
             return (facts for _, facts in (runner(passages, count) if runner else pipeline.run(passages)))
 
         model = pipeline.extractor.name + ("" if pipeline.min_confidence is None else f" >={pipeline.min_confidence}")
+        if is_frame(inputs):
+            rows = read(inputs, on_error=self.on_error, tally=self.tally, **vars(self.options))
+            inputs = (replace(row, source=self.source or row.source) for row in rows)
         items: Iterator[Any] = iter([inputs] if isinstance(inputs, str | os.PathLike | Passage) else inputs)
         first = list(islice(items, 1))
         if not first or not isinstance(first[0], str | os.PathLike):

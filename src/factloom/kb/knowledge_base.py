@@ -12,6 +12,7 @@ from factloom.kb import queries, retiring, verdicts
 from factloom.kb.database import Database
 from factloom.kb.erasing import erase
 from factloom.kb.exports import export
+from factloom.kb.exports.published import Exportable, Published
 from factloom.kb.feeds import Inputs, Reading, Runner
 from factloom.kb.queries import Filter
 from factloom.kb.records import Change, Conflict, Exported, Removal, SourceSummary, StoredFact, Verdict
@@ -207,6 +208,12 @@ class KnowledgeBase:
         """Write the facts in the format that the ending of `out` names."""
         wanted = Filter(topic=topic, verdict=verdict, min_confidence=min_confidence)
         return export(self._database, Path(out), wanted, with_text=with_text)
+
+    def published(
+        self, *, topic: str | None = None, verdict: str | None = None, min_confidence: float | None = None
+    ) -> Published:
+        """What an export would hold, to search and list."""
+        return Published(self._database, Exportable(topic=topic, verdict=verdict, min_confidence=min_confidence))
 
     def _stream(self, read: Callable[[sqlite3.Connection, _Which], Iterable[_Item]], which: _Which) -> Iterator[_Item]:
         with self._database.snapshot() as db:

@@ -17,7 +17,7 @@ FACTS = "SELECT f.*, t.name AS topic FROM facts f JOIN topics t ON t.id = f.topi
 PASSAGES = """SELECT p.*, coalesce(p.file, s.name) AS source, t.name AS topic
     FROM passages p JOIN sources s ON s.id = p.source_id JOIN topics t ON t.id = p.topic_id"""
 _CURRENT = "NOT f.retired AND f.verdict IN ('unreviewed', 'accepted')"
-_EXPORTED = f"{_CURRENT} AND (NOT f.private OR f.verdict = 'accepted')"
+EXPORTED = f"{_CURRENT} AND (NOT f.private OR f.verdict = 'accepted')"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,13 +112,13 @@ def exported_facts(db: sqlite3.Connection, wanted: Filter) -> Iterator[StoredFac
     condition, parameters = wanted.condition(db)
     order = "t.key, NOT f.disputed, f.disputed * f.issue, NOT f.about_topic, lower(f.subject), f.support DESC, f.id"
     tables = "topics t CROSS JOIN facts f ON f.topic_id = t.id"  # so that only one topic is sorted at a time
-    select = f"SELECT f.*, t.name AS topic FROM {tables} WHERE {_EXPORTED} AND {condition} ORDER BY {order}"
+    select = f"SELECT f.*, t.name AS topic FROM {tables} WHERE {EXPORTED} AND {condition} ORDER BY {order}"
     return (stored_fact(db, row, for_export=True) for row in db.execute(select, parameters))
 
 
 def count_withheld(db: sqlite3.Connection, wanted: Filter) -> int:
     condition, parameters = wanted.condition(db)
-    select = f"SELECT count(*) FROM facts f WHERE {condition} AND NOT ({_EXPORTED})"
+    select = f"SELECT count(*) FROM facts f WHERE {condition} AND NOT ({EXPORTED})"
     return int(db.execute(select, parameters).fetchone()[0])
 
 

@@ -6,12 +6,14 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
 from typing import TypedDict, Unpack
 
 from factloom.errors import InputError, RowError
 from factloom.readers import formats, limits
 from factloom.readers.masking import masked
+from factloom.readers.memory import FRAME_NAME, Frame, frame_passages, is_frame
 from factloom.readers.options import ReadOptions, Tally
 from factloom.readers.source import HALF_A_CHARACTER, ErrorHandler, Source, Unreadable
 from factloom.readers.unpacking import DAMAGE, unpacked
@@ -40,19 +42,22 @@ class Keywords(TypedDict, total=False):
 
 
 def read(
-    path: PathName | Iterable[PathName],
+    path: PathName | Iterable[PathName] | Frame,
     *,
     on_error: ErrorHandler | None = None,
     tally: Tally | None = None,
     **options: Unpack[Keywords],
 ) -> Iterator[Passage]:
-    """The passages of a file, a folder, `-` (standard input) or several of these, as a stream.
+    """The passages of a file, a folder, `-` (standard input), several of these, or a data frame, as a stream.
 
     A broken row raises `RowError`. With `on_error` the error goes there instead, as does that of an unreadable file in
     a folder, and reading goes on. Pass a `Tally` to have it filled with counts. A missing file raises at once.
     """
-    names = [os.fspath(one) for one in ([path] if isinstance(path, str | os.PathLike) else path)]
     chosen, tally = ReadOptions(**options), tally or Tally()
+    if is_frame(path):
+        source = Source(FRAME_NAME, BytesIO(), chosen, tally, on_error)
+        return _checked(frame_passages(path, source), source)
+    names = [os.fspath(one) for one in ([path] if isinstance(path, str | os.PathLike) else path)]
     formats.check_name(chosen.input_format)
     return _read_inputs(list(find_inputs(names, tally)), set(names), chosen, tally, on_error)
 
@@ -85,7 +90,7 @@ def _walk(folder: Path, tally: Tally) -> Iterator[str]:
     for entry in entries:
         if entry.is_dir() and not entry.is_symlink():
             yield from _walk(entry, tally)
-        elif entry.is_file() and formats.ending(entry.name) in formats.ENDINGS:
+        elif entry.is_file() and formats.has_reader(entry.name):
             yield str(entry)
         else:
             tally.left_out["files of other kinds"] += 1
@@ -106,11 +111,15 @@ def _read_inputs(
 
 def _read_input(name: str, options: ReadOptions, tally: Tally, on_error: ErrorHandler | None) -> Iterator[Passage]:
     with opened(name, options, tally, on_error) as (source, magic):
-        for passage in formats.read_source(source, magic):
-            if problem := _problem(passage):
-                source.broken(f"with id {passage.id!r:.40}", problem)
-            else:
-                yield _finished(passage, source)
+        yield from _checked(formats.read_source(source, magic), source)
+
+
+def _checked(passages: Iterable[Passage], source: Source) -> Iterator[Passage]:
+    for passage in passages:
+        if problem := _problem(passage):
+            source.broken(f"with id {passage.id!r:.40}", problem)
+        else:
+            yield _finished(passage, source)
 
 
 @contextmanager

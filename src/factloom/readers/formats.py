@@ -7,6 +7,8 @@ from importlib import import_module
 from pathlib import PurePath
 
 from factloom.errors import InputError
+from factloom.plugins import Plugin, find_plugin, plugin_names
+from factloom.readers.plugged import read_with
 from factloom.readers.source import NAME_THE_ENCODING, Source
 from factloom.readers.unpacking import checked_archive, seekable
 from factloom.records import Passage
@@ -52,16 +54,29 @@ _MARKDOWN = re.compile(r"^(?:#{1,6} \S|\*\*\S)", re.MULTILINE)
 
 
 def check_name(name: str | None) -> None:
-    if name is not None and name not in READERS:
-        raise InputError(f"There is no input format named {name!r}. Choose from: {', '.join(READERS)}.")
+    if name is not None and name not in READERS and not find_plugin("reader", name):
+        names = dict.fromkeys([*READERS, *plugin_names("reader")])
+        raise InputError(f"There is no input format named {name!r}. Choose from: {', '.join(names)}.")
 
 
 def ending(name: str) -> str:
     return PurePath(name.lower().removesuffix(".gz")).suffix
 
 
+def has_reader(name: str) -> bool:
+    """Whether a file is taken by its ending, here or by another package."""
+    return ending(name) in ENDINGS or ending(name)[1:] in plugin_names("reader")
+
+
+def written_format(text: str) -> str:
+    """The format of a text that is no table, data or web page."""
+    return "markdown" if _MARKDOWN.search(text) else "text"
+
+
 def read_source(source: Source, magic: bytes) -> Iterator[Passage]:
     """The passages of an input that begins with the bytes `magic`."""
+    if plugin := _plugin(source):
+        return read_with(plugin, source)
     for start, problem in _REFUSED.items():
         if magic.startswith(start):
             raise source.refusal(problem)
@@ -76,6 +91,16 @@ def read_source(source: Source, magic: bytes) -> Iterator[Passage]:
     return _reader(READERS[_text_format(source)], source)
 
 
+def _plugin(source: Source) -> Plugin | None:
+    """Another package's reader, named by --input-format or by an ending that is not one of factloom's own."""
+    if source.path and source.path.is_dir():
+        return None
+    if chosen := source.options.input_format:
+        return None if chosen in READERS else find_plugin("reader", chosen)
+    own = ending(source.name)
+    return find_plugin("reader", own[1:]) if own and own not in ENDINGS and not source.options.lines else None
+
+
 def _text_format(source: Source) -> str:
     if chosen := source.options.input_format or (source.options.lines and "text"):
         return chosen
@@ -88,7 +113,7 @@ def _text_format(source: Source) -> str:
 
     if looks_like_table(source, sure=ending(source.name) == ".txt"):
         return "csv"
-    return "markdown" if _MARKDOWN.search(source.head) else "text"
+    return written_format(source.head)
 
 
 def _read_indexed(source: Source, *, zipped: bool) -> Iterator[Passage]:

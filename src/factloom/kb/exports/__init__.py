@@ -1,15 +1,20 @@
 """Write facts to a file. Each format is a function `write(facts, path, with_text)`, imported when it is asked for."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from factloom.errors import InputError
 from factloom.kb.database import Database
+from factloom.kb.exports.published import check_exportable, redacted
 from factloom.kb.queries import Filter, count_withheld, exported_facts
 from factloom.kb.records import Exported, StoredFact
+from factloom.plugins import Plugin, find_plugin, plugin_names
 from factloom.writing import replacing
+
+Writer = Callable[[Iterator[StoredFact], Path, bool], None]
 
 WRITERS = {
     ".jsonl": "tables.write_json_lines",
@@ -25,12 +30,8 @@ WRITERS = {
 
 def export(database: Database, out: Path, wanted: Filter, *, with_text: bool) -> Exported:
     ending = out.suffix.lower()
-    if ending not in WRITERS:
-        raise InputError(f"{out}: the ending chooses the format. Use one of: {', '.join(WRITERS)}.")
-    if wanted.verdict not in (None, "accepted", "unreviewed"):
-        raise InputError("Only accepted and unreviewed facts are exported. `factloom search --verdict` lists others.")
-    module, function = WRITERS[ending].split(".")
-    write, count = getattr(import_module(f"{__name__}.{module}"), function), 0
+    write, count = _writer(out, ending), 0
+    check_exportable(wanted)
 
     def counted(facts: Iterator[StoredFact]) -> Iterator[StoredFact]:
         nonlocal count
@@ -47,6 +48,25 @@ def export(database: Database, out: Path, wanted: Filter, *, with_text: bool) ->
             with replacing(out) as draft:
                 write(facts, draft, with_text)
         return Exported(count, count_withheld(db, wanted))
+
+
+def _writer(out: Path, ending: str) -> Writer:
+    if ending in WRITERS:
+        module, function = WRITERS[ending].split(".")
+        own: Writer = getattr(import_module(f"{__name__}.{module}"), function)
+        return own
+    if plugin := find_plugin("exporter", ending[1:]):
+        return partial(_write_with, plugin)
+    endings = dict.fromkeys([*WRITERS, *(f".{name}" for name in plugin_names("exporter"))])
+    raise InputError(f"{out}: the ending chooses the format. Use one of: {', '.join(endings)}.")
+
+
+def _write_with(plugin: Plugin, facts: Iterator[StoredFact], path: Path, with_text: bool) -> None:
+    """Another package's exporter is given nothing that it should not write."""
+    write = plugin.load()
+    path.touch()  # a folder that cannot be written is not the plug-in's fault
+    with plugin.blamed():
+        write((redacted(fact, with_text=with_text) for fact in facts), path, with_text)
 
 
 def _protect(out: Path, database: Database, db: sqlite3.Connection) -> None:

@@ -7,7 +7,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from factloom.kb.claims import digest
-from factloom.kb.records import StoredFact
+from factloom.kb.records import Statement, StoredFact
 from factloom.kb.topics import topic_key
 from factloom.text.terms import joined, terms
 
@@ -38,7 +38,7 @@ def thing_node(topic: str, name: str) -> Node:
     return Node(f"n{digest(topic_key(topic), joined(terms(name)) or name) % (1 << 64):016x}", name, "Thing", topic)
 
 
-def label_of(fact: StoredFact) -> str:
+def label_of(fact: Statement) -> str:
     """Graph stores merge edges by label, so a denial has its own: `NOT_WORKS_WITH`."""
     label = _NOT_A_WORD.sub("_", fact.relation).strip("_").upper() or "RELATED_TO"
     return f"NOT_{label}" if fact.negated else f"IS_{label}" if label.startswith("NOT_") else label

@@ -11,7 +11,7 @@ from pathlib import Path
 from factloom.kb.exports.drawing import Drawing
 from factloom.kb.records import Evidence, StoredFact
 from factloom.kb.wording import denial
-from factloom.records import Field
+from factloom.quoting import highlighted
 
 _STYLE, _SCRIPT = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
 _EVIDENCE_SHOWN = 20
@@ -80,16 +80,6 @@ def _fact(fact: StoredFact, with_text: bool) -> str:
 def _evidence(evidence: Evidence, with_text: bool) -> str:
     passage = evidence.fact.passage
     place = ", ".join(filter(None, [passage.source, f"row {passage.id}", (passage.date or "")[:10]]))
-    fields = passage.fields if with_text else {}
-    quotes = "".join(f'<p class="{field}">{_highlighted(evidence, field)}</p>' for field in fields if fields[field])
+    fields = evidence.fact.quote.items() if with_text else ()
+    quotes = "".join(f'<p class="{name}">{highlighted(text, marked)}</p>' for name, (text, marked) in fields if text)
     return f"<li>{escape(place)}{quotes}</li>"
-
-
-def _highlighted(evidence: Evidence, field: Field) -> str:
-    text, pieces, at = evidence.fact.passage.fields[field], [], 0
-    spans = (span for part in evidence.fact.parts.values() for span in part.spans if span.field == field)
-    for start, end in sorted((span.start, span.end) for span in spans):
-        if end > at:
-            pieces += [escape(text[at:start]), f"<mark>{escape(text[max(at, start) : end])}</mark>"]
-            at = end
-    return "".join(pieces) + escape(text[at:])

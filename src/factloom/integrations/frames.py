@@ -1,0 +1,65 @@
+"""Facts as a data frame of pandas, polars or Arrow."""
+
+import json
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from typing import Any, Literal, get_args
+
+import narwhals
+
+from factloom.errors import InputError, MissingExtraError
+from factloom.kb.exports.tables import flat
+from factloom.kb.knowledge_base import KnowledgeBase
+from factloom.kb.records import COLUMN_TYPES, STATEMENT_FIELDS, Statement, StoredFact
+from factloom.kb.wording import in_english, sentence
+from factloom.records import Fact
+
+Library = Literal["pandas", "polars", "pyarrow"]
+
+_EXTRACTED: dict[str, type] = {
+    **dict.fromkeys(["source", "id", "topic", "sentence"], str),
+    **{name: COLUMN_TYPES[name] for name in STATEMENT_FIELDS},
+    **{"confidence": float, "value": str, "private": bool, "spans": str, "arguments": str},
+}
+_TEXTS: dict[str, type] = dict.fromkeys(["question", "answer", "text"], str)
+_DTYPES = {bool: narwhals.Boolean(), int: narwhals.Int64(), float: narwhals.Float64(), str: narwhals.String()}
+
+
+def to_frame(
+    facts: KnowledgeBase | Iterable[Fact] | Iterable[StoredFact],
+    library: Library = "pandas",
+    *,
+    with_text: bool = False,
+) -> Any:
+    """One row a fact. A whole knowledge base gives what an export would hold; other facts are taken as they come."""
+    if library not in get_args(Library):
+        raise InputError(f"There is no library named {library!r}. Choose from: {', '.join(get_args(Library))}.")
+    try:
+        import_module(library)
+    except ModuleNotFoundError:
+        others = " or ".join(repr(name) for name in get_args(Library) if name != library)
+        raise MissingExtraError(
+            f"{library} is not installed. Run `pip install {library}`, or ask for {others}."
+        ) from None
+    whole = isinstance(facts, KnowledgeBase)
+    rows = list(_rows(facts.published().facts() if isinstance(facts, KnowledgeBase) else facts, with_text))
+    stored = whole or any("evidence" in row for row in rows[:1])
+    if any(("evidence" in row) != stored for row in rows):
+        raise InputError("Extracted and stored facts have different columns. Make a frame of each kind.")
+    kinds = COLUMN_TYPES if stored else _EXTRACTED | (_TEXTS if with_text else {})
+    columns = {name: [row.get(name) for row in rows] for name in kinds}
+    return narwhals.from_dict(columns, {name: _DTYPES[kinds[name]] for name in kinds}, backend=library).to_native()
+
+
+def fact_row(fact: Fact, *, with_text: bool = False) -> dict[str, Any]:
+    """A line of `factloom extract` with its sentence, and with what is nested as strings of JSON."""
+    record = fact.to_dict(with_text=with_text)
+    nested = {name: json.dumps(record[name], ensure_ascii=False) for name in ("spans", "arguments") if name in record}
+    return record | nested | {"sentence": sentence(in_english(Statement.of(fact))), "private": fact.passage.private}
+
+
+def _rows(facts: Iterable[object], with_text: bool) -> Iterator[dict[str, Any]]:
+    for number, fact in enumerate(facts, 1):
+        if not isinstance(fact, Fact | StoredFact):
+            raise InputError(f"Item {number} is not a fact: {fact!r:.80}. Give facts, or a KnowledgeBase.")
+        yield fact_row(fact, with_text=with_text) if isinstance(fact, Fact) else flat(fact, with_text)
