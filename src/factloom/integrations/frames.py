@@ -35,7 +35,7 @@ def to_frame(
     if library not in get_args(Library):
         raise InputError(f"There is no library named {library!r}. Choose from: {', '.join(get_args(Library))}.")
     try:
-        import_module(library)
+        module = import_module(library)
     except ModuleNotFoundError:
         others = " or ".join(repr(name) for name in get_args(Library) if name != library)
         raise MissingExtraError(
@@ -48,6 +48,9 @@ def to_frame(
         raise InputError("Extracted and stored facts have different columns. Make a frame of each kind.")
     kinds = COLUMN_TYPES if stored else _EXTRACTED | (_TEXTS if with_text else {})
     columns = {name: [row.get(name) for row in rows] for name in kinds}
+    if library == "pandas":  # before its version 3, narwhals' cast writes a missing text as "None"
+        frame = module.DataFrame(columns)
+        return frame.astype({name: "string" if kind is str else kind for name, kind in kinds.items()})
     return narwhals.from_dict(columns, {name: _DTYPES[kinds[name]] for name in kinds}, backend=library).to_native()
 
 
