@@ -1,6 +1,6 @@
-"""Time whole processes, factloom's beside its peers', on pairs that nothing was tuned to. Needs Linux.
+"""Time whole processes, factloom's beside its peers', on text that nothing was tuned to. Needs Linux.
 
-python benchmarks/speed.py SHARED --peer-python PEER_PYTHON [--pairs 2500] [--repeats 3]
+python benchmarks/speed.py SHARED --peer-python PEER_PYTHON [--pairs 2500] [--repeats 3] [--prose]
 """
 
 import argparse
@@ -14,10 +14,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from factloom.extractors.registry import ENGINES
-
 PEERS = Path(__file__).with_name("peers.py")
-API = "import sys, factloom; sum(1 for _ in factloom.extract(factloom.read(sys.argv[1]), workers=1))"
+API = "import sys, factloom; sum(1 for _ in factloom.extract(factloom.read(sys.argv[1], lines={}), workers=1))"
 
 
 def measure(command: list[str], cores: int) -> tuple[float, float]:
@@ -36,16 +34,26 @@ def measure(command: list[str], cores: int) -> tuple[float, float]:
     return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
-def contenders(file: str, peer_python: str | None) -> dict[str, tuple[list[str], int]]:
+def contenders(file: str, peer_python: str | None, prose: bool) -> dict[str, tuple[list[str], int]]:
     runs = {}
     for peer in ("triplet-extract", "textacy") if peer_python else ():
         runs[peer] = [peer_python, str(PEERS), peer, file], 1
-    for engine in ENGINES:
+    for choice in ("--style minimal", "--style full") if prose else ("--engine default", "--engine fast"):
         for cores in (1, 2):
-            command = [sys.executable, "-m", "factloom", "extract", file, "--engine", engine, "--workers", str(cores)]
-            runs[f"factloom extract --engine {engine} --workers {cores}"] = command, cores
-    runs["factloom.extract(..., workers=1)"] = [sys.executable, "-c", API, file], 1
+            options = f"{choice} --workers {cores}"
+            command = [sys.executable, "-m", "factloom", "extract", file, *options.split(), *["--lines"] * prose]
+            runs[f"factloom extract {options}"] = command, cores
+    runs["factloom.extract(..., workers=1)"] = [sys.executable, "-c", API.format(prose), file], 1
     return runs
+
+
+def pairs(shared: Path) -> list[bytes]:
+    with gzip.open(shared / "qa-facts/reserved.jsonl.gz") as packed:
+        return packed.readlines()
+
+
+def sentences(shared: Path) -> list[bytes]:
+    return [line + b"\n" for line in (shared / "data/openie/carb/test.txt").read_bytes().splitlines()]
 
 
 def main() -> None:
@@ -55,16 +63,17 @@ def main() -> None:
     parser.add_argument("--pairs", type=int, default=2500)
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--only", default="", help="time only the rows whose name holds this")
+    parser.add_argument("--prose", action="store_true", help="time sentences in place of pairs")
     options = parser.parse_args()
-    with gzip.open(options.shared / "qa-facts/reserved.jsonl.gz") as packed:
-        lines = packed.readlines()
+    lines = sentences(options.shared) if options.prose else pairs(options.shared)
     random.Random(0).shuffle(lines)
-    with tempfile.NamedTemporaryFile(suffix=".jsonl") as file:
+    with tempfile.NamedTemporaryFile(suffix=".txt" if options.prose else ".jsonl") as file:
         file.writelines(lines[number % len(lines)] for number in range(options.pairs))
         file.flush()
-        runs = {name: run for name, run in contenders(file.name, options.peer_python).items() if options.only in name}
+        every = contenders(file.name, options.peer_python, options.prose)
+        runs = {name: run for name, run in every.items() if options.only in name}
         rounds = [[measure(*run) for run in runs.values()] for _ in range(options.repeats)]
-    print("| program | seconds | pairs a second | peak MB |\n| --- | --- | --- | --- |")
+    print("| program | seconds | passages a second | peak MB |\n| --- | --- | --- | --- |")
     for name, own in zip(runs, zip(*rounds, strict=True), strict=True):
         seconds = statistics.median(seconds for seconds, _ in own)
         print(f"| {name} | {seconds:.2f} | {options.pairs / seconds:.0f} | {max(peak for _, peak in own):.0f} |")

@@ -10,10 +10,10 @@ from factloom.extractors.tagger import windows
 from factloom.extractors.tagger.decoding import decode
 from factloom.extractors.tagger.reading import FIRST_WORD, HAS, IS, TOPIC, YOU, Reading
 from factloom.extractors.tagger.runtime import Outputs
-from factloom.extractors.tagger.selection import select, without_false_denials
-from factloom.extractors.tagger.tuples import OUTSIDE, TAGS
+from factloom.extractors.tagger.selection import select, with_presupposed, without_false_denials
+from factloom.extractors.tagger.tuples import OUTSIDE, TAGS, WordTuple
 from factloom.extractors.tagger.wording import name_topic, word_fact
-from factloom.records import PARTS
+from factloom.records import PARTS, Part
 from factloom.training.alignment import align, anchor
 
 
@@ -168,3 +168,47 @@ def test_that_a_thing_exists_and_what_it_is_like_are_two_facts_if_both_are_likel
 def test_the_questions_spelling_of_what_the_answer_affirms_is_not_denied():
     labels = {"@ | is | water proof | not": 0.9, "@ | is | waterproof": 0.8}
     assert list(chosen("is it water proof?", "It is waterproof.", labels)) == ["it | is | waterproof"]
+
+
+@pytest.mark.parametrize(("subject", "sure"), [("lift", True), ("ramp", False)])
+def test_a_thing_that_the_answer_describes_surely_exists(subject, sure):
+    reading = read("Is there a lift, or a ramp?", "It is by the stairs.")
+    exists, described = candidates(reading, {"@ | [has] | lift": 0.9, f"{subject} | is by | stairs": 0.9})
+    doubtful = exists._replace(polarity_chance=0.6)
+    assert (with_presupposed(reading, [doubtful, described])[0].polarity_chance > 0.9) == sure
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.integers(1, 300), min_size=1, max_size=8), st.integers(1, 8))
+def test_windows_own_every_word_of_prose_once(lengths, size):
+    reading = read(None, " ".join("it " * length + "." for length in lengths))
+    cut = list(windows.cut_windows(reading, [size] * len(reading.words)))
+    assert [at for window in cut for at in window.positions if at in window.owned] == list(reading.answer)
+    assert all(window.positions == sorted(set(window.positions)) for window in cut)
+
+
+def test_a_name_stays_in_view_through_a_run_of_pronouns():
+    reading = read(None, "Mara Olsen paints. " + "She paints boats. " * 40)
+    verbs = [at for at, word in enumerate(reading.lower) if word == "paints"]
+    known = [WordTuple(((FIRST_WORD, FIRST_WORD + 1), (verb,), (), (), ())) for verb in verbs]
+    *_, last = windows.cut_windows(reading, [1] * len(reading.words), known)
+    assert [reading.lower[at] for at in last.positions[FIRST_WORD:8]] == ["mara", "olsen", "she", "paints"]
+
+
+def test_in_prose_a_fact_and_its_further_argument_are_two_but_its_two_wordings_one():
+    reading = read(None, "Tom Reed joined the old railway in 1941.")
+    labels = {
+        "Tom Reed | joined | old railway": 0.6,
+        "Tom Reed | joined | railway": 0.3,
+        "Tom Reed | joined old railway in | 1941": 0.9,
+    }
+    kept = [
+        word_fact(reading, own.candidate.fact, 1, Part()) for own in select(candidates(reading, labels), prose=True)
+    ]
+    assert sorted(fact.object.text for fact in kept) == ["1941", "old railway"]
+
+
+def test_the_full_style_puts_what_is_fronted_and_the_condition_last_in_the_object():
+    reading = read(None, "If it rains, at noon the roof covers the court.")
+    label = place(reading, "the roof | covers | at noon the court | If it rains")
+    assert str(word_fact(reading, label, 1, Part(), full=True)) == "the roof | covers | the court at noon If it rains"

@@ -3,9 +3,11 @@ import json
 
 import pytest
 
-from factloom import FactloomError, Passage
+from factloom import FactloomError, KnowledgeBase, Passage
 from factloom.extractors.tagger.reading import Reading
-from factloom.extractors.tagger.tuples import MAIN, SIBLING
+from factloom.extractors.tagger.tuples import MAIN, OBJECT, SIBLING
+from factloom.extractors.tagger.wording import word_fact
+from factloom.records import Part
 from factloom.training.alignment import align, anchor
 from factloom.training.labels import read_labels
 
@@ -46,5 +48,30 @@ def test_broken_rows_are_named_and_the_others_are_read(tmp_path):
 
 
 def test_a_missing_file_is_named(tmp_path):
-    with pytest.raises(FactloomError, match=r"absent\.jsonl: No such file"):
+    with pytest.raises(FactloomError, match=r"absent\.jsonl: .*No such file"):
         list(read_labels(tmp_path / "absent.jsonl", print))
+
+
+def test_in_prose_a_second_verb_holds_the_whole_list_of_objects():
+    reading = Reading.of(Passage("The dock charges and syncs phones and tablets."))
+    facts = [
+        align(reading, fact("dock", verb, thing)) for verb in ("charges", "syncs") for thing in ("phones", "tablets")
+    ]
+    objects = {reading.lower[at]: own.parts[OBJECT] for (at, _), own in anchor(facts, prose=True).items()}
+    assert objects["syncs"] == objects["phones"] + objects["tablets"]
+
+
+def test_verdicts_become_labels_and_an_irrelevant_fact_is_no_error(tmp_path):
+    faq = tmp_path / "faq.csv"
+    faq.write_text(
+        "question,answer\nIs there a pool?,No. The sauna closes at 9 pm.\nCan I smoke?,No.\nIs there a gym?,Yes.\n"
+    )
+    with KnowledgeBase(tmp_path / "kb.db") as base:
+        base.add(faq, topic="Harbour Inn")
+        ids = {stored.object or stored.relation.lower(): stored.id for stored in base.facts()}
+        base.reject(ids["pool"], irrelevant=True)
+        base.reject(ids["9 pm"])
+        base.accept(ids["can smoke"])
+    pairs = read_labels(tmp_path / "kb.db", pytest.fail)
+    labels = [[str(word_fact(pair.reading, own, 1, Part("@"))) for own in pair.tuples] for pair in pairs]
+    assert labels == [["@ | has | pool | not"], ["you | Can smoke | not"]]

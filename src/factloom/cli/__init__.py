@@ -10,15 +10,20 @@ from factloom.cli.terminal import say, silence_output
 from factloom.errors import FactloomError
 
 _COMMANDS = {
-    "Extracting": {"extract": "extract:extract"},
+    "Extracting": {"extract": "extract:extract", "roles": "roles:roles", "relations": "relations:app"},
     "Knowledge base": {
         **{name: f"add:{name}" for name in ("add", "load")},
         **{name: f"search:{name}" for name in ("search", "conflicts", "export", "topics", "sources")},
+        "mine": "mine:app",
+        "mcp": "mcp:mcp",
     },
     "Curating": {
+        "review": "review:review",
         **{name: f"curate:{name}" for name in ("accept", "reject", "edit", "undo", "verdicts", "restore", "remove")},
+        "reviewers": "reviewers:app",
+        "relevance": "relevance:relevance",
     },
-    "Models": {"train": "train:app"},
+    "Models": {"train": "train:app", "evaluate": "evaluate:app"},
 }
 
 app = typer.Typer(cls=lazy_group(_COMMANDS), no_args_is_help=True, pretty_exceptions_enable=False)

@@ -4,11 +4,12 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations, product
 from typing import Any
 
 from factloom.extractors.tagger.reading import FIRST_WORD, HAS, IS, TOPIC, YOU, Reading
-from factloom.extractors.tagger.tuples import MAIN, OBJECT, RELATION, SIBLING, SUBJECT, WordTuple
+from factloom.extractors.tagger.tuples import CONDITION, MAIN, OBJECT, RELATION, SIBLING, SUBJECT, WordTuple
 from factloom.records import PARTS
 from factloom.text.words import lower_words
 
@@ -61,7 +62,8 @@ def _placements(reading: Reading, places: Mapping[str, list[int]], part: str) ->
 
 def _step(reading: Reading, before: int, after: int) -> float:
     joined = after == before + 1 and after != reading.answer_start
-    return 0.0 if joined else _GAP + _distance(reading, before, after)
+    stranded = reading.lower[before] in ("a", "an", "the")  # an article goes with the word that follows it
+    return 0.0 if joined else _GAP * (1 + stranded) + _distance(reading, before, after)
 
 
 def _distance(reading: Reading, before: int, after: int) -> float:
@@ -87,11 +89,13 @@ def _cost(reading: Reading, choice: Sequence[Placement]) -> float:
     return cost + _SHARED_WORD * sum(not set(a).isdisjoint(b) for a, b in combinations(parts, 2))
 
 
-def anchor(facts: Sequence[WordTuple]) -> dict[tuple[int, int], WordTuple]:
+def anchor(facts: Sequence[WordTuple], *, prose: bool = False) -> dict[tuple[int, int], WordTuple]:
     """The facts by anchor: (position, kind). A fact that no free word sets apart is left out."""
     anchored: dict[tuple[int, int], WordTuple] = {}
     for fact in sorted(facts, key=lambda fact: sum(map(sum, fact.parts)) / sum(map(len, fact.parts))):
-        main = (fact.parts[OBJECT][0] if fact.parts[OBJECT] else fact.parts[RELATION][-1], MAIN)
+        verb = fact.parts[RELATION][-1]
+        following = [position for position in fact.parts[OBJECT] if prose and position > verb]
+        main = ((following or fact.parts[OBJECT] or [verb])[0], MAIN)
         taken = {position for part in anchored[main].parts for position in part} if main in anchored else set()
         own = sorted(
             (position for part in fact.parts for position in part if position not in taken),
@@ -101,4 +105,14 @@ def anchor(facts: Sequence[WordTuple]) -> dict[tuple[int, int], WordTuple]:
             if key not in anchored:
                 anchored[key] = fact
                 break
+            if prose and key[1] == SIBLING and _shares_list(anchored[key], fact, key[0]):
+                objects = tuple(sorted({*anchored[key].parts[OBJECT], *fact.parts[OBJECT]}))
+                anchored[key] = replace(fact, parts=(*fact.parts[:OBJECT], objects, *fact.parts[CONDITION:]))
+                break
     return anchored
+
+
+def _shares_list(held: WordTuple, fact: WordTuple, position: int) -> bool:
+    """Whether they are "syncs phones" and "syncs tablets", whose objects "charges" has both taken."""
+    same = (held.parts[:OBJECT], held.negated) == (fact.parts[:OBJECT], fact.negated)
+    return same and position not in fact.parts[OBJECT] and set(held.parts[OBJECT]).isdisjoint(fact.parts[OBJECT])

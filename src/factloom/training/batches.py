@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from factloom.extractors.tagger.inputs import InputBuilder, Inputs, Integers
-from factloom.extractors.tagger.tuples import OUTSIDE
+from factloom.extractors.tagger.tuples import ANCHOR_KINDS, OUTSIDE
 from factloom.training.alignment import anchor
 from factloom.training.labels import LabelledPair
 
@@ -31,7 +31,7 @@ class Example:
     anchors: Integers  # [fact, (word, kind)]
     tags: Integers  # [fact, word]
     flags: NDArray[np.float32]  # [fact, (negated, hedged)]
-    judged: NDArray[np.bool_]  # [word]: whether the label says if this word is an anchor
+    judged: NDArray[np.bool_]  # [word, kind]: whether the label says if this word is an anchor
 
 
 class Batch(NamedTuple):
@@ -47,33 +47,37 @@ class Batch(NamedTuple):
     flags: Tensor
 
 
-def make_examples(pairs: Iterable[LabelledPair], builder: InputBuilder) -> Iterator[Example]:
+def make_examples(pairs: Iterable[LabelledPair], builder: InputBuilder, styles: int = 1) -> Iterator[Example]:
     for pair in pairs:
-        anchored = anchor(pair.tuples)
-        for window, inputs in builder.windows(pair.reading):
+        anchored = [anchor(facts, prose=pair.reading.prose) for facts in pair.styles]
+        for window, inputs in builder.windows(pair.reading, sorted(pair.tuples, key=lambda fact: fact.place)):
             word_at = {position: word for word, position in enumerate(window.positions)}
             owned = np.array([position in window.owned for position in window.positions])
-            anchors, rows, flags, complete = [], [], [], pair.complete
-            for (position, kind), fact in anchored.items():
-                if position not in window.owned:
-                    continue
-                if not all(member in word_at for part in fact.parts for member in part):
-                    complete = False
-                    continue
-                row = np.full(len(word_at), OUTSIDE)
-                for tag, part in reversed(list(enumerate(fact.parts))):
-                    row[[word_at[member] for member in part]] = tag
-                anchors.append((word_at[position], kind))
-                rows.append(row)
-                flags.append((fact.negated, fact.hedged))
-            tags = np.array(rows, np.int64).reshape(-1, len(word_at))
+            judged = np.zeros((len(word_at), styles, len(ANCHOR_KINDS)), bool)
+            anchors, rows, flags = [], [], []
+            for style, facts in enumerate(anchored):
+                complete, used = pair.complete, np.zeros(len(word_at), bool)
+                for (position, kind), fact in facts.items():
+                    if position not in window.owned:
+                        continue
+                    if not all(member in word_at for part in fact.parts for member in part):
+                        complete = False
+                        continue
+                    row = np.full(len(word_at), OUTSIDE)
+                    for tag, part in reversed(list(enumerate(fact.parts))):
+                        row[[word_at[member] for member in part]] = tag
+                    anchors.append((word_at[position], style * len(ANCHOR_KINDS) + kind))
+                    rows.append(row)
+                    flags.append((fact.negated, fact.hedged))
+                    used |= row != OUTSIDE
+                # A label that may have left facts out says nothing of the words that it does not use.
+                judged[:, style] = (owned & (complete | used))[:, None]
             yield Example(
                 inputs,
                 np.array(anchors, np.int64).reshape(-1, 2),
-                tags,
+                np.array(rows, np.int64).reshape(-1, len(word_at)),
                 np.array(flags, np.float32).reshape(-1, 2),
-                # A label that may have left facts out says nothing of the words that it does not use.
-                owned & (complete | (tags != OUTSIDE).any(0)),
+                judged.reshape(len(word_at), -1),
             )
 
 
@@ -101,7 +105,8 @@ def _padded_length(example: Example) -> int:
 
 def collate(examples: Sequence[Example], device: torch.device) -> Batch:
     def padded(rows: Iterable[NDArray[np.generic]], length: int) -> Tensor:
-        return torch.from_numpy(np.stack([np.pad(row, (0, length - len(row))) for row in rows]))
+        widths = ((row, [(0, length - len(row))] + [(0, 0)] * (row.ndim - 1)) for row in rows)
+        return torch.from_numpy(np.stack([np.pad(row, width) for row, width in widths]))
 
     pieces, traits, starts, sentences = zip(*(example.inputs for example in examples), strict=True)
     length, words = _padded_length(examples[0]), max(map(len, starts))

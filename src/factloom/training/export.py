@@ -4,8 +4,9 @@ import copy
 import logging
 import shutil
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
-from typing import cast
+from typing import Any, TypeVar, cast
 
 import onnx
 import torch
@@ -15,9 +16,11 @@ from torch import Tensor, nn
 from torch.onnx.ops import symbolic
 
 from factloom.extractors.tagger.inputs import Inputs
-from factloom.extractors.tagger.runtime import Outputs
+from factloom.extractors.tagger.runtime import STYLE, Outputs
 from factloom.extractors.tagger.tuples import ANCHOR_KINDS
-from factloom.training.network import Attention, Network
+from factloom.training.network import Attention, Encoder, Network
+
+Module = TypeVar("Module", bound=nn.Module)
 
 _LEAST_CHANCE = 0.2  # anchors below this are not tagged
 _MOST_ANCHORS = 24
@@ -76,42 +79,66 @@ class _FusedAttention(nn.Module):
         )
 
 
+def quantised(module: Module) -> Module:
+    """A copy for export, with int8 weights and onnxruntime's fused attention."""
+    module = copy.deepcopy(module)
+    for name, own in list(module.named_modules()):
+        if isinstance(own, Encoder):
+            own.pieces = _Int8Embedding(own.pieces)  # type: ignore[assignment]
+        elif isinstance(own, nn.Linear) and own.out_features > _FLOAT_OUTPUTS:
+            module.set_submodule(name, _Int8Linear(own))
+        elif isinstance(own, Attention):
+            module.set_submodule(name, _FusedAttention(own))
+    return module
+
+
 class _OneWindow(nn.Module):
     """From one window's `Inputs` to its `Outputs`."""
 
     def __init__(self, network: Network) -> None:
         super().__init__()
-        self.network = copy.deepcopy(network)
-        self.network.encoder.pieces = _Int8Embedding(network.encoder.pieces)  # type: ignore[assignment]
-        for name, module in list(self.network.named_modules()):
-            if isinstance(module, nn.Linear) and module.out_features > _FLOAT_OUTPUTS:
-                self.network.set_submodule(name, _Int8Linear(module))
-            elif isinstance(module, Attention):
-                self.network.set_submodule(name, _FusedAttention(module))
+        self.network = quantised(network)
 
-    def forward(self, pieces: Tensor, traits: Tensor, starts: Tensor, sentences: Tensor) -> tuple[Tensor, ...]:
+    def forward(
+        self, pieces: Tensor, traits: Tensor, starts: Tensor, sentences: Tensor, style: Tensor
+    ) -> tuple[Tensor, ...]:
         encoded = self.network.encode(pieces[None], traits[None], starts[None])
-        chances = encoded.anchors.sigmoid().flatten()
+        style = style.clamp(max=self.network.shape.styles - 1)
+        kinds = style * len(ANCHOR_KINDS) + torch.arange(len(ANCHOR_KINDS))
+        chances = encoded.anchors.index_select(2, kinds).sigmoid().flatten()
         count = cast(int, (chances > _LEAST_CHANCE).sum().clamp(1, _MOST_ANCHORS).item())
         torch._check(count >= 1)
         torch._check(count <= chances.shape[0])
         chances, best = chances.topk(count)
-        anchors = torch.stack([best * 0, best // len(ANCHOR_KINDS), best % len(ANCHOR_KINDS)], 1)
-        tagged = self.network.tag(encoded.words, sentences[None], anchors)
-        return anchors[:, 1:], chances, tagged.tags.softmax(-1), tagged.breaks.sigmoid(), tagged.flags.sigmoid()
+        word, kind = best // len(ANCHOR_KINDS), best % len(ANCHOR_KINDS)
+        tagged = self.network.tag(encoded.words, sentences[None], torch.stack([best * 0, word, kinds[kind]], 1))
+        anchors = torch.stack([word, kind], 1)
+        return anchors, chances, tagged.tags.softmax(-1), tagged.breaks.sigmoid(), tagged.flags.sigmoid()
 
 
 def write_graph(network: Network, path: Path) -> None:
+    sample = (torch.arange(40), torch.arange(40), torch.arange(30), torch.arange(30), torch.arange(1))
+    shapes = [*[{0: torch.export.Dim.DYNAMIC}] * len(Inputs._fields), None]
+    write_module(_OneWindow(network), sample, [*Inputs._fields, STYLE], Outputs._fields, shapes, path)
+
+
+def write_module(
+    module: nn.Module,
+    sample: tuple[Tensor, ...],
+    input_names: Sequence[str],
+    output_names: Sequence[str],
+    dynamic_shapes: list[Any],
+    path: Path,
+) -> None:
     """Write the graph at `path`, and its larger tensors beside it in files of a size that git hosts accept."""
-    sample = (torch.arange(40), torch.arange(40), torch.arange(30), torch.arange(30))
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):  # the exporter's notices are about its own internals
         program = torch.onnx.export(
-            _OneWindow(network).eval(),
+            module.eval(),
             sample,
-            input_names=Inputs._fields,
-            output_names=Outputs._fields,
-            dynamic_shapes=[{0: torch.export.Dim.DYNAMIC}] * 4,
+            input_names=input_names,
+            output_names=output_names,
+            dynamic_shapes=dynamic_shapes,
             opset_version=20,
             optimize=False,  # it would fold and rename weights, and `read_graph` finds them by name
             verbose=False,

@@ -1,18 +1,22 @@
-"""Read training pairs from JSON Lines: a question, an answer, perhaps a topic, and the pair's facts."""
+"""Read labels from JSON Lines or from verdicts: a question and an answer, or a text, with its facts."""
 
-import gzip
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from factloom.errors import InputError, RowError
+from factloom.errors import RowError
 from factloom.extractors.tagger.reading import Reading
 from factloom.extractors.tagger.tuples import WordTuple
-from factloom.records import PARTS, Passage
-from factloom.training.alignment import NotInTextError, align
+from factloom.kb.knowledge_base import KnowledgeBase
+from factloom.readers.files import opened
+from factloom.readers.objects.json_text import json_lines
+from factloom.readers.options import ReadOptions, Tally
+from factloom.readers.source import ErrorHandler, Unreadable
+from factloom.records import PARTS, Fact, Passage
+from factloom.training.alignment import NOTATION, NotInTextError, align
 
 LABEL_LIMIT = 6  # a label this full may have left facts out
+_SQLITE = b"SQLite f"
 
 
 @dataclass(frozen=True)
@@ -20,33 +24,58 @@ class LabelledPair:
     reading: Reading
     tuples: tuple[WordTuple, ...]
     complete: bool  # whether the pair is known to hold no other facts
+    full: tuple[WordTuple, ...] | None = None  # of prose: its facts in the full style, where they are labelled
+
+    @property
+    def styles(self) -> list[tuple[WordTuple, ...]]:
+        """The facts in each style that is labelled, in the order of `STYLES`."""
+        return [self.tuples] if self.full is None else [self.tuples, self.full]
 
 
-def read_labels(path: Path, on_broken: Callable[[RowError], None]) -> Iterator[LabelledPair]:
-    """The pairs of a file, gzipped or not. A row that cannot be used goes to `on_broken`."""
-    try:
-        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
-            for number, line in enumerate(lines, 1):
-                try:
-                    if line.strip():
-                        yield _labelled_pair(json.loads(line))
-                except NotInTextError as error:
-                    problem = f'the pair does not hold the words "{error}" in that order. Copy them as it spells them.'
-                    on_broken(RowError(str(path), number, problem))
-                except (json.JSONDecodeError, UnicodeDecodeError, RecursionError):
-                    on_broken(RowError(str(path), number, "this is not JSON. Write one JSON object a line, in UTF-8."))
-                except InputError as error:
-                    on_broken(RowError(str(path), number, str(error)))
-    except (OSError, EOFError) as error:
-        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
+def read_labels(path: Path, on_broken: ErrorHandler) -> Iterator[LabelledPair]:
+    """The pairs of a file of labels or of a knowledge base. A row that cannot be used goes to `on_broken`."""
+    with opened(str(path), ReadOptions(), Tally(), on_broken) as (source, first_bytes):
+        rows = _reviewed(path) if first_bytes.startswith(_SQLITE) else json_lines(source)
+        for number, record in rows:
+            try:
+                yield _labelled_pair(record)
+            except NotInTextError as error:
+                problem = f'the pair does not hold the words "{error}" in that order. Copy them as it spells them.'
+                on_broken(RowError(str(path), number, problem))
+            except Unreadable as error:
+                on_broken(RowError(str(path), number, str(error)))
+
+
+def _reviewed(path: Path) -> Iterator[tuple[int | str, object]]:
+    """The passages whose facts all have a verdict, as rows of labels."""
+    with KnowledgeBase(path, create=False) as base:
+        for passage, facts in base.review.labels():
+            row = {"topic": passage.topic, "facts": list(map(_label, facts))}
+            yield f"{passage.id} of {passage.source}", row | dict(passage.fields.items())
+
+
+def _label(fact: Fact) -> dict[str, object]:
+    label: dict[str, object] = {"negated": fact.negated, "hedged": fact.hedged}
+    for name, part in fact.parts.items():
+        spans = sorted(part.spans, key=lambda span: (span.field != "question", span.start))
+        own = " ".join(span.slice(fact.passage) for span in spans)
+        added = part.text[: len(part.text) - len(own)].strip() if spans else part.text
+        label[name] = f"[{added}] {own}" if f"[{added}]" in NOTATION else own or part.text
+    return label | ({"subject": "@"} if fact.about_topic else {})
 
 
 def _labelled_pair(record: object) -> LabelledPair:
     match record:
+        case Unreadable():
+            raise record
         case {"question": str(question), "answer": str(answer), "facts": list(facts), **rest}:
             reading = Reading.of(Passage(answer, question=question, topic=str(rest.get("topic") or "")))
             return LabelledPair(reading, tuple(_tuple(reading, fact) for fact in facts), len(facts) < LABEL_LIMIT)
-    raise InputError('a row needs the texts "question" and "answer", and a list of "facts" (empty for none).')
+        case {"text": str(text), "facts": list(facts), **rest} if isinstance(rest.get("full_facts", []), list):
+            reading = Reading.of(Passage(text))
+            full = tuple(_tuple(reading, fact) for fact in rest["full_facts"]) if "full_facts" in rest else None
+            return LabelledPair(reading, tuple(_tuple(reading, fact) for fact in facts), True, full)
+    raise Unreadable('a row needs "question" and "answer", or "text", and a list of "facts" (empty for none).')
 
 
 def _tuple(reading: Reading, fact: object) -> WordTuple:
@@ -59,4 +88,4 @@ def _tuple(reading: Reading, fact: object) -> WordTuple:
             and all(fact.get(flag) in (True, False, None) for flag in ("negated", "hedged"))
         ):
             return align(reading, fact)
-    raise InputError('a fact needs a "subject" and a "relation"; its parts are texts, and its flags true or false.')
+    raise Unreadable('a fact needs a "subject" and a "relation"; its parts are texts, and its flags true or false.')

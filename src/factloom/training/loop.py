@@ -52,7 +52,7 @@ def fit(
     for step in range(state.done, len(plan)):
         torch.manual_seed(schedule.seed * len(plan) + step)
         batch = _roughen(collate([examples[index] for index in plan[step]], device), mask_piece)
-        with torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device)):
+        with torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device)):
             loss = _loss(state.network, batch)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(state.network.parameters(), 1.0, foreach=True)
@@ -76,7 +76,7 @@ def _budgets(cost: int, size: float, steps: int) -> dict[int, float]:
     return {int(share * _PRUNING_ENDS * steps): cost * (size + (1 - size) * (1 - share) ** 2) for share in shares}
 
 
-def _has_bfloat16(device: torch.device) -> bool:
+def has_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return bool(torch.cpu.get_capabilities().get("avx512_bf16"))

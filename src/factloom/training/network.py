@@ -1,6 +1,6 @@
 """The tagger's network: a BERT encoder, a head that marks anchors, and a small tagger that runs once per anchor."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, cast
 
 import torch
@@ -25,6 +25,7 @@ class Shape:
     neurons: list[int]  # per layer
     tagger_width: int = 128
     tagger_layers: int = 2
+    styles: int = 1  # each has its own kinds of anchor, so that one pass of the encoder trains them all
 
 
 class Encoded(NamedTuple):
@@ -103,11 +104,11 @@ class Network(nn.Module):
         self.virtual = nn.Embedding(FIRST_WORD + 1, shape.width, padding_idx=FIRST_WORD)
         self.norm = nn.LayerNorm(shape.width)
         self.anchor_hidden = nn.Linear(shape.width, 2 * width)
-        self.anchor_out = nn.Linear(2 * width, len(ANCHOR_KINDS))
+        self.anchor_out = nn.Linear(2 * width, shape.styles * len(ANCHOR_KINDS))
         nn.init.constant_(self.anchor_out.bias, -4.0)  # few words are anchors
         self.as_word = nn.Linear(shape.width, 2 * width)
         self.as_anchor = nn.Linear(shape.width, 2 * width)
-        self.kind = nn.Embedding(len(ANCHOR_KINDS), width)
+        self.kind = nn.Embedding(shape.styles * len(ANCHOR_KINDS), width)
         self.distance = nn.Embedding(2 * _REACH + 1, width)
         self.sentence_distance = nn.Embedding(2 * _SENTENCE_REACH + 1, width)
         for table in (self.kind, self.distance, self.sentence_distance):
@@ -121,6 +122,16 @@ class Network(nn.Module):
         self.tag_out = nn.Linear(width, TAGS)
         self.break_out = nn.Linear(width, 1)
         self.flag_out = nn.Linear(width, 2)
+
+    def with_styles(self, styles: int) -> "Network":
+        """A copy of a network of one style, in which every style starts out as that one."""
+        weights = self.state_dict()
+        for name in ("anchor_out.weight", "anchor_out.bias", "kind.weight"):
+            weights[name] = torch.cat([weights[name]] * styles)
+        grown = Network(replace(self.shape, styles=styles))
+        weights["kind.weight"] += grown.kind.weight.detach()  # or the tagger could not tell them apart
+        grown.load_state_dict(weights)
+        return grown
 
     def encode(self, pieces: Tensor, traits: Tensor, starts: Tensor, mask: Tensor | None = None) -> Encoded:
         states = self.encoder(pieces, traits, mask)

@@ -1,4 +1,4 @@
-"""`factloom train`."""
+"""`factloom train`, for the default engine."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,17 +6,16 @@ from typing import Annotated
 import typer
 
 from factloom.cli.job import SKIPPED_ROWS
-from factloom.cli.terminal import counted, say
-from factloom.errors import RowError, needs_extra
+from factloom.cli.terminal import Skips, counted, say
+from factloom.cli.train.progress import training_progress
+from factloom.errors import needs_extra
 from factloom.extractors.registry import DEFAULT_ENGINE, shipped_model
 
 _FINE_TUNING_RATE, _ENCODER_RATE = 5e-5, 2e-4
 
 
 def train(
-    labels: Annotated[
-        list[Path], typer.Argument(help="JSON Lines files: question, answer, facts and perhaps topic on each line.")
-    ],
+    labels: Annotated[list[Path], typer.Argument(help="JSON Lines files of labels, or reviewed knowledge bases.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the model and its checkpoint.")],
     model: Annotated[
         Path | None, typer.Option(help="The model to start from.", show_default="the shipped one", metavar="DIR")
@@ -35,36 +34,24 @@ def train(
     ] = 1.0,
     seed: Annotated[int, typer.Option(min=0, max=2**32, help="Seeds the order of batches and new weights.")] = 0,
 ) -> None:
-    """Train a model on labelled pairs, for `--model`. Repeat the command to resume a stopped run."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
+    """Train a model on labelled pairs or prose, for `--model`. Repeat the command to resume a stopped run."""
     if model and encoder:
         raise typer.BadParameter("start from --model or from --encoder, not both.")
     with needs_extra("train", "Training"):
+        from factloom.extractors.tagger.engine import PROSE_MODEL
         from factloom.training import run
         from factloom.training.labels import read_labels
         from factloom.training.loop import Schedule
 
-    broken: list[RowError] = []
-    pairs = [pair for path in labels for pair in read_labels(path, broken.append)]
-    for error in broken[:20]:
-        say(f"Skipped {error}")
+    broken = Skips()
+    given = [pair for path in labels for pair in read_labels(path, broken)]
+    pairs = run.of_one_kind(given, model)
+    if len(pairs) < len(given):
+        say(f"A model reads either pairs or prose. Left out: {counted(len(given) - len(pairs), 'label')} of the other.")
     if learning_rate is None:
         learning_rate = _ENCODER_RATE if encoder else _FINE_TUNING_RATE
-    console = Console(stderr=True)
-    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console, transient=True) as bar:
-        task = bar.add_task("Training", total=None)
-        losses: list[float] = []
-
-        def on_step(step: int, total: int, loss: float) -> None:
-            bar.update(task, completed=step, total=total)
-            losses.append(loss)
-            if step % 200 == 0 or step == total:
-                console.print(f"step {step:,} of {total:,}: loss {sum(losses) / len(losses):.3f}", highlight=False)
-                losses.clear()
-
-        start = encoder or model or shipped_model(DEFAULT_ENGINE)
+    with training_progress() as on_step:
+        start = encoder or model or shipped_model(PROSE_MODEL if pairs and pairs[0].reading.prose else DEFAULT_ENGINE)
         outcome = run.train(pairs, output, start, Schedule(epochs, learning_rate, size, seed), on_step)
     calibration = (
         f"confidence calibrated on {outcome.calibrated_on:,} more"
@@ -72,8 +59,9 @@ def train(
         else "too few to calibrate confidence anew"
     )
     say(
-        f"{'Resumed and trained' if outcome.resumed else 'Trained'} on {outcome.trained_on:,} pairs ({calibration}); "
-        f"{counted(len(broken), 'row')} skipped. Use it with: --model {output}"
+        f"{'Resumed and trained' if outcome.resumed else 'Trained'} on {counted(outcome.trained_on, 'passage')} "
+        f"({calibration}); "
+        f"{counted(broken.count, 'row')} skipped. Use it with: --model {output}"
     )
-    if broken:
+    if broken.count:
         raise typer.Exit(SKIPPED_ROWS)

@@ -8,7 +8,7 @@ from factloom.extractors.tagger.reading import FIRST_WORD, TOPIC, YOU, Reading
 from factloom.extractors.tagger.selection import Choice
 
 
-def signals(reading: Reading, choice: Choice) -> dict[str, float]:
+def signals(reading: Reading, choice: Choice, style: int) -> dict[str, float]:
     """What is known of a fact that bears on whether it is right."""
     candidate = choice.candidate
     subject, relation, object_, condition, _ = candidate.fact.parts
@@ -39,6 +39,10 @@ def signals(reading: Reading, choice: Choice) -> dict[str, float]:
         "negated": candidate.fact.negated,
         "from_question": candidate.anchor < reading.answer_start,
         "answer_length": math.log(min(len(reading.answer), 150)),
+        "full_style": style,
+        "hedged": candidate.fact.hedged,
+        "no_verb": relation[0] < FIRST_WORD,
+        "far_subject": 0 < reading.sentences[subject[0]] != reading.sentences[candidate.anchor],
     }
 
 

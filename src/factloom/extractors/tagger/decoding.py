@@ -1,6 +1,7 @@
 """Turn the network's probabilities into well-formed tuples: NeurON's hard constraints, for a tagger."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -8,11 +9,12 @@ import numpy as np
 from factloom.extractors.tagger.reading import FIRST_WORD, HAS, IS, TOPIC, YOU, Reading
 from factloom.extractors.tagger.runtime import Floats, Outputs
 from factloom.extractors.tagger.tidying import tidy
-from factloom.extractors.tagger.tuples import CONDITION, OBJECT, OUTSIDE, RELATION, SUBJECT, TAGS, WordTuple
+from factloom.extractors.tagger.tuples import CONDITION, OBJECT, OUTSIDE, RELATION, SIBLING, SUBJECT, TAGS, WordTuple
 from factloom.extractors.tagger.windows import Window
 
 _BREAK = 0.1  # neighbours less likely than this to differ share one tag, so that no phrase comes out with holes
 _INSIDE = 0.5
+_MENTION_GAP = 8  # words that a subject may skip, such as a bracket or the other items of a list
 
 
 class Candidate(NamedTuple):
@@ -46,13 +48,18 @@ def decode(reading: Reading, window: Window, outputs: Outputs) -> Iterator[Candi
             continue
         parts, subject_chance, relation_chance = _parts(tags[index], phrase_tags[index], keys)
         as_stated = dict(zip(positions, stated[index].tolist(), strict=True))
-        parts[SUBJECT] = [  # an "and" in doubt parts two subjects, though its phrase be one
-            member
-            for member in parts[SUBJECT]
-            if reading.lower[positions[member]] not in ("and", "or") or tags[index, member, SUBJECT] > _INSIDE
-        ]
+        # In prose, a sibling outside the object stands for its subject or verb with each of a list of objects.
+        lists = (SUBJECT, OBJECT) if reading.prose and kind == SIBLING and word not in parts[OBJECT] else (SUBJECT,)
+        for tag in lists:  # an "and" in doubt parts two items, though its phrase be one
+            parts[tag] = [
+                member
+                for member in parts[tag]
+                if reading.lower[positions[member]] not in ("and", "or") or tags[index, member, tag] > _INSIDE
+            ]
+        if reading.prose:
+            parts[SUBJECT] = _one_mention(reading, positions, parts[SUBJECT], tags[index, :, SUBJECT])
         placed = [[positions[member] for member in part] for part in parts]
-        for tidied in tidy(reading, placed, negated > 0.5):
+        for tidied in tidy(reading, placed, negated > 0.5, OBJECT in lists):
             members = [position for part in tidied[:CONDITION] for position in part if reading.keys[position]]
             if not members and not tidied[OBJECT]:
                 continue
@@ -71,6 +78,17 @@ def decode(reading: Reading, window: Window, outputs: Outputs) -> Iterator[Candi
                 polarity_chance=max(negated, 1 - negated),
                 condition_doubt=condition_doubts[index],
             )
+
+
+def _one_mention(reading: Reading, positions: list[int], subject: list[int], chances: Floats) -> list[int]:
+    """Torn between two things that a pronoun may mean, the network tags both. The likelier stays."""
+    mentions = [subject[:1]]
+    for before, word in pairwise(subject):
+        first, second = positions[before], positions[word]
+        if reading.sentences[first] != reading.sentences[second] or second - first > _MENTION_GAP:
+            mentions.append([])
+        mentions[-1].append(word)
+    return subject if len(mentions) == 1 else max(mentions, key=lambda words: chances[words].max())
 
 
 def _phrase_tags(outputs: Outputs) -> list[list[int]]:

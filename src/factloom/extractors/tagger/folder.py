@@ -18,6 +18,11 @@ class Card:
     threshold: float  # the default least confidence
     digest: str  # of the weights
 
+    @property
+    def prose(self) -> bool:
+        """Whether the model reads plain text, in both styles, rather than pairs."""
+        return bool(self.shape.get("styles", 1) > 1)
+
     @classmethod
     def read(cls, folder: Path) -> "Card":
         try:

@@ -1,6 +1,6 @@
 """Turn a passage into the arrays that the network reads, for training and for extraction alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from factloom.extractors.tagger.reading import FIRST_WORD, Reading
+from factloom.extractors.tagger.tuples import WordTuple
 from factloom.extractors.tagger.windows import Window, cut_windows
 from factloom.text.words import lower_words
 
@@ -48,12 +49,12 @@ class InputBuilder:
         ).ids
         return ids[:_PIECES_PER_WORD] or [self._unknown]
 
-    def windows(self, reading: Reading) -> Iterator[tuple[Window, Inputs]]:
+    def windows(self, reading: Reading, known: Sequence[WordTuple] = ()) -> Iterator[tuple[Window, Inputs]]:
         word_pieces = [self._pieces(word[:_LONGEST_WORD]) for word in reading.lower]
         word_traits = _traits(reading)
-        for window in cut_windows(reading, [len(ids) for ids in word_pieces]):
+        for window in cut_windows(reading, [len(ids) for ids in word_pieces], known):
             pieces, traits, starts = [self._open], [0], [0] * FIRST_WORD
-            in_answer = False
+            in_answer = reading.prose
             for position in window.positions[FIRST_WORD:]:
                 if position >= reading.answer_start and not in_answer:
                     in_answer = True

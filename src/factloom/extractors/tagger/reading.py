@@ -35,6 +35,10 @@ class Reading:
         return cls(passage, words, lower, list(map(content_key, lower)), sentences, start)
 
     @property
+    def prose(self) -> bool:
+        return self.passage.question is None
+
+    @property
     def question(self) -> range:
         return range(FIRST_WORD, self.answer_start)
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from factloom.extractors.tagger.inputs import Inputs, Integers
 
 Floats = NDArray[np.float32]
+STYLE = "style"  # a further input of a network that has several
 
 
 class Outputs(NamedTuple):
@@ -22,6 +23,20 @@ class Outputs(NamedTuple):
     flags: Floats  # [anchor, (negated, hedged)]
 
 
+def open_session(graph: Path) -> onnxruntime.InferenceSession:
+    """A session that runs each call on one core."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False  # it would keep a plan for each length of input
+    options.log_severity_level = 4  # failures are raised; they need not be printed too
+    return onnxruntime.InferenceSession(
+        graph,
+        options,
+        providers=["CPUExecutionProvider"],
+        disabled_optimizers=["SkipLayerNormFusion"],  # the fused kernel is four times slower than its parts
+    )
+
+
 class Runtime:
     """One window a call, on one core.
 
@@ -30,16 +45,9 @@ class Runtime:
     """
 
     def __init__(self, graph: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = False  # it would keep a plan for each length of input
-        options.log_severity_level = 4  # failures are raised; they need not be printed too
-        self._session = onnxruntime.InferenceSession(
-            graph,
-            options,
-            providers=["CPUExecutionProvider"],
-            disabled_optimizers=["SkipLayerNormFusion"],  # the fused kernel is four times slower than its parts
-        )
+        self._session = open_session(graph)
+        self._styled = any(given.name == STYLE for given in self._session.get_inputs())
 
-    def run(self, inputs: Inputs) -> Outputs:
-        return Outputs(*self._session.run(None, inputs._asdict()))
+    def run(self, inputs: Inputs, style: int = 0) -> Outputs:
+        feed = inputs._asdict() | ({STYLE: np.array([style], np.int64)} if self._styled else {})
+        return Outputs(*self._session.run(None, feed))

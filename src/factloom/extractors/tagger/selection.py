@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from factloom.extractors.tagger.decoding import Candidate
 from factloom.extractors.tagger.reading import Reading
-from factloom.extractors.tagger.tuples import CONDITION, OBJECT, SIBLING, SUBJECT
+from factloom.extractors.tagger.tuples import CONDITION, OBJECT, RELATION, SIBLING, SUBJECT
 from factloom.text.content import overlap
 
 _WITHIN = 0.6  # the overlap at which a fact that holds all of another's words is a wording of it
@@ -36,10 +36,29 @@ def without_false_denials(reading: Reading, candidates: Sequence[Candidate]) -> 
     ]
 
 
-def select(candidates: Sequence[Candidate]) -> list[Choice]:
+def with_presupposed(reading: Reading, candidates: Sequence[Candidate]) -> list[Candidate]:
+    """An answer that describes a thing has said that there is one: "Is there a lift?" "It is by the stairs."."""
+
+    def content(candidate: Candidate, *tags: int) -> frozenset[str]:
+        return frozenset(reading.keys[at] for tag in tags for at in candidate.fact.parts[tag]) - {""}
+
+    described = {
+        content(own, SUBJECT): own.polarity_chance
+        for own in reversed(candidates)
+        if own.chance > 0.5 and own.anchor in reading.answer and not own.fact.negated and content(own, SUBJECT)
+    }
+    return [
+        own._replace(polarity_chance=max(own.polarity_chance, described.get(content(own, OBJECT), 0)))
+        if not own.fact.negated and not content(own, RELATION)
+        else own
+        for own in candidates
+    ]
+
+
+def select(candidates: Sequence[Candidate], *, prose: bool = False) -> list[Choice]:
     """The best wording of each fact, the likeliest fact first."""
     wordings = [
-        {index: share for index, other in enumerate(candidates) if (share := _sameness(candidate, other))}
+        {index: share for index, other in enumerate(candidates) if (share := _sameness(candidate, other, prose))}
         for candidate in candidates
     ]
     support = [sum(candidates[index].chance * share**2 for index, share in own.items()) for own in wordings]
@@ -68,7 +87,7 @@ def select(candidates: Sequence[Candidate]) -> list[Choice]:
     return list(choices.values())
 
 
-def _sameness(first: Candidate, second: Candidate) -> float:
+def _sameness(first: Candidate, second: Candidate, prose: bool) -> float:
     """The overlap of two wordings of one fact, or of a fact and its denial; 0 for two facts."""
     share = overlap(first.content, second.content)
     if share < _WITHIN:
@@ -77,6 +96,8 @@ def _sameness(first: Candidate, second: Candidate) -> float:
         both = first.condition and second.condition
         if both or first.fact.negated != second.fact.negated:
             return 0.0
+    if prose:
+        return share if first is second or _one_statement(first, second) else 0.0
     # Wordings of one fact share its chance, so two likely ones are two facts: "it has a gym", "the gym is free".
     subjects = (set(candidate.fact.parts[SUBJECT]) for candidate in (first, second))
     if (
@@ -89,3 +110,15 @@ def _sameness(first: Candidate, second: Candidate) -> float:
         return share
     one_object = not set(first.fact.parts[OBJECT]).isdisjoint(second.fact.parts[OBJECT])
     return share if share >= _ALIKE and one_object and SIBLING not in (first.kind, second.kind) else 0.0
+
+
+def _one_statement(first: Candidate, second: Candidate) -> bool:
+    """The facts of one sentence share many words, so here their places decide: "joined it", "joined it in 1941"."""
+    ours, theirs = ([set(part) for part in own.fact.parts[:CONDITION]] for own in (first, second))
+    if any(a.isdisjoint(b) for a, b in zip(ours, theirs, strict=True) if a or b):
+        return False
+    if first.content <= second.content or second.content <= first.content:
+        return True
+    if first.anchor == second.anchor:
+        return False
+    return any(first.anchor in part for part in theirs) and any(second.anchor in part for part in ours)

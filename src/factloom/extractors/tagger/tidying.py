@@ -1,10 +1,10 @@
 """Mend the faults of form that tagging word by word leaves in a tuple."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
-from factloom.extractors.tagger.reading import Reading
-from factloom.extractors.tagger.tuples import RELATION, SUBJECT
+from factloom.extractors.tagger.reading import FIRST_WORD, Reading
+from factloom.extractors.tagger.tuples import CONDITION, OBJECT, RELATION, SUBJECT
 from factloom.text.content import NEGATIONS
 
 _JOINERS = frozenset({",", "and", "or", "&", "nor"})
@@ -18,15 +18,18 @@ _BRACKETS = {"(": ")", "[": "]", "“": "”"}
 Parts = list[list[int]]
 
 
-def tidy(reading: Reading, parts: Parts, negated: bool) -> Iterator[Parts]:
-    """The tuple made whole; several where its subject runs the items of a list together."""
+def tidy(reading: Reading, parts: Parts, negated: bool, listed_objects: bool = False) -> Iterator[Parts]:
+    """The tuple made whole; several where its subject, or a listed object, runs the items of a list together."""
     taken = {position for part in parts for position in part}
     parts = [_trimmed(reading, _whole_address(reading, _said_once(reading, part), taken), taken) for part in parts]
+    if reading.prose:
+        parts = [_without_stranded_articles(reading, part) for part in parts]
     if negated:  # or the fact would deny itself twice
         parts[RELATION] = [position for position in parts[RELATION] if reading.lower[position] not in NEGATIONS]
     if parts[SUBJECT] and parts[RELATION]:
-        for subject in _items(reading, parts[SUBJECT]):
-            yield [subject, *parts[RELATION:]]
+        objects = _items(reading, parts[OBJECT], commas=True) if listed_objects else [parts[OBJECT]]
+        for subject, object_ in product(_items(reading, parts[SUBJECT]), objects):
+            yield [subject, parts[RELATION], object_, *parts[CONDITION:]]
 
 
 def _said_once(reading: Reading, part: list[int]) -> list[int]:
@@ -48,6 +51,12 @@ def _said_once(reading: Reading, part: list[int]) -> list[int]:
     return asked[: -1 if reading.keys[asked[-1]] in repeated else None] + answered
 
 
+def _without_stranded_articles(reading: Reading, part: list[int]) -> list[int]:
+    """An article at the end belongs to a noun that another part has. "Plan A" ends in none."""
+    stranded = len(part) > 1 and part[-1] >= FIRST_WORD and reading.words[part[-1]].text in ("a", "an", "the", "The")
+    return part[:-1] if stranded else part
+
+
 def _whole_address(reading: Reading, part: list[int], taken: set[int]) -> list[int]:
     """The part with the rest of a web or mail address that it ends inside: half an address is a wrong one."""
     start = end = part[-1] if part else 0
@@ -62,12 +71,12 @@ def _whole_address(reading: Reading, part: list[int], taken: set[int]) -> list[i
     return [*part, *range(part[-1] + 1, end + 1)]
 
 
-def _items(reading: Reading, part: list[int]) -> Parts:
+def _items(reading: Reading, part: list[int], *, commas: bool = False) -> Parts:
     """The part cut wherever it skips nothing but an "and": "gym pool", from "the gym and the pool"."""
     items = [part[:1]]
     for before, position in pairwise(part):
         skipped = set(reading.lower[before + 1 : position]) - _DETERMINERS
-        if skipped - {","} and skipped <= _JOINERS:
+        if (skipped if commas else skipped - {","}) and skipped <= _JOINERS:
             items.append([])
         items[-1].append(position)
     return items

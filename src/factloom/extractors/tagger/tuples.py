@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from factloom.extractors.tagger.reading import FIRST_WORD
 from factloom.records import PARTS
 
 # A word's tag is the index of its part in PARTS, or OUTSIDE.
@@ -18,3 +19,9 @@ class WordTuple:
     parts: tuple[tuple[int, ...], ...]  # per name in PARTS, rising positions in a Reading
     negated: bool = False
     hedged: bool = False
+
+    @property
+    def place(self) -> int:
+        """Where the fact is stated: its relation's last word or, past a virtual relation, its last word of all."""
+        verb = self.parts[RELATION][-1]
+        return verb if verb >= FIRST_WORD else max(position for part in self.parts for position in part)

@@ -1,5 +1,6 @@
 """Turn word positions into a fact's text and spans."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
 from factloom.extractors.tagger.reading import FIRST_WORD, TOPIC, VIRTUAL_WORDS, Reading
@@ -17,9 +18,17 @@ _ASIDES = frozenset(
 _KINDS_OF_TOPIC = frozenset({"hotel", "hostel", "property", "restaurant", "product", "item", "unit"})
 
 
-def word_fact(reading: Reading, fact: WordTuple, confidence: float, topic: Part) -> Fact:
+def word_fact(reading: Reading, fact: WordTuple, confidence: float, topic: Part, *, full: bool = False) -> Fact:
+    """In the full style the condition is a part of the object."""
     subject, relation, object_, condition, attribution = (_part(reading, part) for part in fact.parts)
-    about_topic = fact.parts[SUBJECT] == (TOPIC,)
+    if reading.prose:  # what stands before the verb reads better last: "joined the railway In 1941"
+        fronted = bisect_left(fact.parts[OBJECT], fact.parts[RELATION][-1])
+        if fronted:
+            words = fact.parts[OBJECT]
+            object_ = _joined(_part(reading, words[fronted:]), _part(reading, words[:fronted]))
+    if full:
+        object_, condition = _joined(object_, condition), Part()
+    about_topic = fact.parts[SUBJECT] == (TOPIC,) or (reading.prose and _is_topic(subject, reading.passage.topic))
     return Fact(
         topic if about_topic else subject,
         relation,
@@ -32,6 +41,15 @@ def word_fact(reading: Reading, fact: WordTuple, confidence: float, topic: Part)
         attribution=attribution,
         confidence=confidence,
     )
+
+
+def _is_topic(subject: Part, topic: str | None) -> bool:
+    """Its name, or an "it" for which the text gives no other."""
+    return subject.text.casefold() in ("it", topic.casefold()) if topic else False
+
+
+def _joined(first: Part, second: Part) -> Part:
+    return Part(f"{first} {second}".strip(), first.spans + second.spans)
 
 
 def name_topic(reading: Reading, facts: Iterable[WordTuple]) -> Part:
