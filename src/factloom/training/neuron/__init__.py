@@ -1,0 +1,1 @@
+"""Train NeurON and its baselines, on labelled pairs or on instances bootstrapped from unlabelled ones."""
