@@ -26,8 +26,13 @@ def engine(request):
 
 
 @pytest.fixture(scope="module")
-def extractor(engine):
-    return load_extractor(engine)
+def model(engine, request):
+    return request.getfixturevalue("tiny_neuron") if engine == "neuron" else None
+
+
+@pytest.fixture(scope="module")
+def extractor(engine, model):
+    return load_extractor(engine, model)
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
@@ -44,14 +49,14 @@ def test_every_word_is_the_passages_own_the_topic_or_virtual(extractor, text, qu
             assert part.text in [" ".join(own), *(" ".join([word, *own]) for word in added.get(name, []))]
 
 
-def test_facts_depend_on_neither_batch_nor_order_nor_workers(engine, extractor):
+def test_facts_depend_on_neither_batch_nor_order_nor_workers(engine, model, extractor):
     alone = {passage: extractor.extract([passage], 0)[0] for passage in PASSAGES}
     mixed = PASSAGES * 6
     random.Random(0).shuffle(mixed)
     expected = [fact for passage in mixed for fact in alone[passage]]
     assert len(expected) > len(mixed) / 3
     for workers in (1, 3):
-        assert list(factloom.extract(mixed, engine=engine, min_confidence=0, workers=workers)) == expected
+        assert list(factloom.extract(mixed, engine=engine, model=model, min_confidence=0, workers=workers)) == expected
 
 
 @pytest.mark.parametrize("answer", ["", " \n\t"])

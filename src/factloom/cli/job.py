@@ -3,11 +3,11 @@
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Protocol, Self
 
 import typer
 
@@ -31,10 +31,18 @@ _COUNTED_BYTES = 8_000_000
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"}
 
 
+class Runner(Protocol):
+    """What finds the facts: a `Pipeline`, unless the command has a method of its own."""
+
+    def run(
+        self, passages: Iterable[Passage], on_not_english: Callable[[Passage], None] | None = None, /
+    ) -> Iterator[tuple[Passage, list[Fact]]]: ...
+
+
 class Job:
     """Use it as `with Job(run) as job: ... job.results() ...`, then call `job.finish()`."""
 
-    def __init__(self, run: RunOptions, *, progress: bool = True) -> None:
+    def __init__(self, run: RunOptions, *, progress: bool = True, runner: Runner | None = None) -> None:
         self._started = self._drawn = time.monotonic()
         self._bar: Progress | None = None
         self._wants_bar = progress and sys.stderr.isatty()
@@ -48,7 +56,9 @@ class Job:
         self.passages = read(run.files, on_error=self.report, tally=self.tally, **self._options)
         for name, value in _ONE_THREAD.items():
             os.environ.setdefault(name, value)
-        self.pipeline = Pipeline(run.engine, run.model, run.min_confidence, run.workers, run.scheduler, run.style)
+        self.pipeline = runner or Pipeline(
+            run.engine, run.model, run.min_confidence, run.workers, run.scheduler, run.style
+        )
 
     def __enter__(self) -> Self:
         return self
