@@ -1,0 +1,1 @@
+"""Classifiers of candidates, and the ways to train them."""

@@ -1,0 +1,1 @@
+"""Relations by token and dependency patterns."""
