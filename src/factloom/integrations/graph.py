@@ -5,6 +5,7 @@ that qualifies a fact stands in its label, and a node's name says whose gym it i
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -18,7 +19,7 @@ from factloom.pipeline import Pipeline
 from factloom.readers.memory import text_passages
 from factloom.records import Fact, Passage
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"[^\W_]+|[<>≤≥=+%$€£]|(?<![^\W_])-(?=\d)")  # signs that change a condition are spelled out
 
 
 class Entity(NamedTuple):
@@ -92,7 +93,12 @@ def _label(statement: Statement, *, disputed: bool) -> str:
     """`NOT_OPENS_AT__ON_SUNDAYS__MAYBE`. A fact that nothing qualifies has the label that it has in the exports."""
     by = statement.attribution and f"according to {statement.attribution}"
     notes = filter(None, [statement.condition, "maybe" * statement.hedged, by, "disputed" * disputed])
-    return "__".join([label_of(statement), *("_".join(_WORD.findall(note)).upper() for note in notes)])
+    return "__".join([label_of(statement), *map(_spelled, notes)])
+
+
+def _spelled(note: str) -> str:
+    words = (word if word.isalnum() else unicodedata.name(word).removesuffix(" SIGN") for word in _WORD.findall(note))
+    return re.sub(r"\W", "_", "_".join(words)).upper()
 
 
 def _present(properties: Mapping[str, Any]) -> dict[str, Any]:
