@@ -56,7 +56,7 @@ def test_refusals(run, write, carb_gold):
     predicted = write("out", "")
     with pytest.raises(FactloomError, match="finite population"):
         run("evaluate", "carb", carb_gold, predicted, "--show", "roc")
-    with pytest.raises(FactloomError, match="overwritten"):
+    with pytest.raises(FactloomError, match="destroy"):
         run("evaluate", "carb", carb_gold, predicted, "--report", carb_gold)
     with pytest.raises(FactloomError, match="Choose from: default, one-to-one"):
         run("evaluate", "carb", carb_gold, predicted, "--match", "head")
@@ -88,3 +88,24 @@ write_report(FactTables(carb, [baseline(carb, "naive")]), {str(tmp_path / "page.
 assert not {{"sklearn", "scipy", "matplotlib", "spacy", "torch"}} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_header_is_no_gold_tuple(run, write, carb_gold):
+    headed = write("headed.tsv", "Sentence\trelation\targ1\targ2\n" + carb_gold.read_text())
+    rows = "sentence\tconfidence\trelation\nThe pool is not heated .\t1\tis not\tThe pool\theated\n"
+    predicted = write("theirs.tsv", rows)
+    (row,) = run("evaluate", "carb", headed, predicted)
+    assert row["recall"] == pytest.approx(1 / 3, abs=1e-5)
+
+
+@pytest.mark.parametrize("content", ['[{"subject": "Ada"}]', "source,id,topic,subject\n"])
+def test_predictions_in_another_form_are_told_which_to_take(run, write, carb_gold, content):
+    with pytest.raises(FactloomError, match="--format jsonl"):
+        run("evaluate", "carb", carb_gold, write("theirs.txt", content))
+
+
+def test_a_mistyped_negative_label_is_refused(run, write):
+    gold = write("gold.csv", "id,label\n1,spam\n2,ham\n")
+    with pytest.raises(FactloomError, match="Choose from: ham, spam"):
+        run("evaluate", "labels", gold, gold, "--negative", "hm")
+    run("evaluate", "labels", gold, gold, "--negative", "ham", "--output", "scores.jsonl")

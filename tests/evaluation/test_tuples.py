@@ -26,6 +26,7 @@ def fact(sentence, notation, **flags):
         ("Ada did n't know Max .", "Ada | know | Max", "Ada | did n't know | Max"),
         ("Ada wo n't show profits .", "Ada | wo + show | profits", "Ada | wo n't show | profits"),
         ("Ada doesn't know Max .", "Ada | does + know | Max", "Ada | doesn't know | Max"),
+        ("Ada won't show profits .", "Ada | show | profits", "Ada | won't show | profits"),
         ("Ada cannot swim .", "Ada | can + swim", "Ada | cannot swim"),
         ("Japan has no typewriters .", "Japan | has | typewriters", "Japan | has | no typewriters"),
         ("No guest may smoke here .", "guest | may smoke | here", "No guest | may smoke | here"),

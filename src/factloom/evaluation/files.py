@@ -14,6 +14,8 @@ from factloom.readers.source import Source, Unreadable
 from factloom.records import PARTS, Fact, Part, Passage, Span
 
 _QUOTED = re.compile(r'"(?=\S)((?:[^"]|"")*+)"')
+_HEADINGS = ("sentence", "sentences", "sent", "text", "id", "sent_id")
+_OTHER_FORM = re.compile(r"\[|source,id,")
 _FACT_KEYS = "Each line needs `subject` and `relation`, as `factloom extract` writes them."
 
 
@@ -33,14 +35,15 @@ def is_json(source: Source) -> bool:
 
 
 def tabbed_rows(source: Source, *columns: str) -> Iterator[tuple[int, list[str]]]:
-    """Each line's cells, as the benchmarks write them. It has at least these `columns`."""
-    for number, line in enumerate(source.lines(), 1):
-        if line.strip():
-            cells = list(map(_unquoted, line.strip().split("\t")))
-            if len(cells) < len(columns):
-                raise source.refusal(
-                    f"it has too few cells. Write {', '.join(columns)}, ... with tabs between.", number
-                )
+    """Each line's cells, as the benchmarks write them. It has at least these `columns`. A header is passed over."""
+    rows = ((number, line.strip()) for number, line in enumerate(source.lines(), 1) if line.strip())
+    for place, (number, line) in enumerate(rows):
+        cells = list(map(_unquoted, line.split("\t")))
+        if len(cells) < len(columns):
+            if _OTHER_FORM.match(line):
+                raise Unreadable("this is CSV or a JSON array. Give JSON Lines (--format jsonl), or cells with tabs.")
+            raise source.refusal(f"it has too few cells. Write {', '.join(columns)}, ... with tabs between.", number)
+        if place or cells[0].lower() not in _HEADINGS:
             yield number, cells
 
 

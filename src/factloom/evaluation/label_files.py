@@ -13,6 +13,7 @@ from factloom.readers.source import Source, Unreadable
 from factloom.readers.tables.delimited import table_rows
 
 _SCORE = "score"
+_LABELS_SHOWN = 20
 _YES = ("true", "yes", "1", "positive")  # a plain `score` column is for this label
 _COLUMNS = "Labels need the columns id and label, and may have score or score:LABEL."
 
@@ -48,6 +49,9 @@ def read_labels(path: PathName) -> Labelling:
 def score_labels(gold: Mapping[str, str], predicted: PathName, negative: str | None = None) -> Classification:
     """A plain `score` is that of the one label that is not `negative`, or else of `true`, `yes`, `1` or `positive`."""
     labels, scores = read_labels(predicted)
+    if negative and negative not in {*gold.values(), *labels.values()} and labels.keys() >= gold.keys():
+        known = ", ".join(sorted(set(gold.values()))[:_LABELS_SHOWN])
+        raise InputError(f"The negative label {negative!r} stands in neither file. Choose from: {known}.")
     if "" in scores:
         positives = set(gold.values()) - {negative}
         positives = positives if len(positives) == 1 else positives.intersection(_YES)

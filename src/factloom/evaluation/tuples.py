@@ -11,7 +11,7 @@ from factloom.text.words import Word, lower_words, split_words
 _TOKEN = re.compile(r"\S+")
 _DENIALS = NEGATIONS | {"neither", "nor", "none"}
 _DETERMINERS = {"no", "neither", "none"}  # these may stand in an argument: "has | no pool"
-_DO = {"do", "does", "did"}
+_DO = {"do", "does", "did", "wo", "sha"}  # what may leave a fact with its "not"
 _VIRTUAL = -1  # the place of a word that the sentence lacks
 
 

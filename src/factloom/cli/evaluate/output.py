@@ -7,12 +7,12 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from factloom.cli.output import Format, print_records
+from factloom.cli.output import Format, print_records, protect_inputs
 from factloom.errors import InputError
 from factloom.evaluation import Classification, Result
 from factloom.evaluation.tables import shown
 
-OutOption = Annotated[Path | None, typer.Option("-o", "--out", help="Write the rows here.", metavar="OUT")]
+OutOption = Annotated[Path | None, typer.Option("--output", "-o", help="Write the rows here.", metavar="OUT")]
 ReportOption = Annotated[Path | None, typer.Option(help="Also write everything as one HTML page.", metavar="PAGE")]
 SeedOption = Annotated[int, typer.Option(help="Seeds whatever is drawn at random.", metavar="N", min=0)]
 _DECIMALS = 6
@@ -21,11 +21,11 @@ _Scored = TypeVar("_Scored", Result, Classification)
 
 def spare(inputs: Iterable[str | Path | None], *outputs: Path | None) -> None:
     """Refuse to write over what is read, or to write one file twice."""
-    taken = {Path(name).resolve() for name in inputs if name}
-    for out in filter(None, outputs):
-        if out.resolve() in taken and str(out) != "-":
-            raise InputError(f"{out} is named twice, and would be overwritten. Choose another name for the output.")
-        taken.add(out.resolve())
+    read, written = [Path(name) for name in inputs if name], [out for out in outputs if out and str(out) != "-"]
+    for out in written:
+        protect_inputs(out, read)
+    if len({out.resolve() for out in written}) < len(written):
+        raise InputError(f"{written[0]} is named twice, and would be overwritten. Choose another name for one output.")
 
 
 def told_apart(results: list[_Scored], paths: list[str]) -> list[_Scored]:
