@@ -7,7 +7,7 @@ import argparse
 import gzip
 import json
 import re
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -42,9 +42,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("models", type=Path)
+    parser.add_argument("--paragraphs", type=int, help="read only so many, for a trial")
     options = parser.parse_args()
     # Articles of every kind come first, since textrunner reads only the beginning.
-    corpus = Corpus(chain(paragraphs(options.data, "other_articles"), paragraphs(options.data, "biographies")))
+    texts = chain(paragraphs(options.data, "other_articles"), paragraphs(options.data, "biographies"))
+    corpus = Corpus(islice(texts, options.paragraphs))
     gold = labels(options.data)
     reverb = train_reverb(corpus, gold, least_pairs=3)
     reverb.write(options.models / "reverb")

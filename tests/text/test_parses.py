@@ -65,3 +65,11 @@ def test_what_is_missing_is_named_with_its_remedy(monkeypatch):
     monkeypatch.setitem(sys.modules, "spacy", None)
     with pytest.raises(MissingExtraError, match=r"\[syntax\]"):
         parses._pipeline.__wrapped__()
+
+
+@pytest.mark.parametrize(("word", "alone"), [("can't", "can"), ("cant", "can"), ("won’t", "won’t")])
+def test_a_verb_that_is_cut_from_its_denial_is_still_a_word(word, alone):
+    passage = Passage(f"It {word} float.")
+    (doc,) = parse([passage.text])
+    assert to_part(doc[1:2], passage).text == alone
+    assert to_part(doc[1:4], passage).spans == (Span("text", 3, len(passage.text) - 1),)

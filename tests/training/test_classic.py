@@ -71,5 +71,5 @@ def test_too_little_text_is_refused(train, method):
 
 def test_another_engines_model_is_not_replaced(train):
     train("reverb", text="Alice visited Paris.")
-    with pytest.raises(InputError, match="another folder"):
+    with pytest.raises(InputError, match="empty folder"):
         train("ollie")

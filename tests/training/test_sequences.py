@@ -12,13 +12,13 @@ from typer.testing import CliRunner
 from factloom import Passage
 from factloom.cli import app
 from factloom.errors import InputError
+from factloom.extractors.bilstm import BiLstm
 from factloom.extractors.bio import Stretch
 from factloom.extractors.graphs import claim_folder
 from factloom.extractors.registry import load_extractor
 from factloom.extractors.srl.frames import label_frames
 from factloom.extractors.srl.labeller import Labeller
 from factloom.training.sequences.annotations import read_frames, read_tuples
-from factloom.training.sequences.bilstm import BiLstm
 
 SENTENCES = [["We", verb, "the", noun, "today"] for verb, noun in product(["sold", "took"], ["lamp", "bus"])]
 HEADER = "word\thead_pred_id\tlabel\n"

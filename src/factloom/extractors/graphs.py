@@ -1,4 +1,4 @@
-"""The folder of a sequence tagger: ONNX graphs, a tokenizer, and a card that names them. None of it is code."""
+"""The folder of a classic engine or a sequence tagger: a card, and the files that it names. None of it is code."""
 
 import hashlib
 import json

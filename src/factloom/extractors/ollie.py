@@ -24,6 +24,7 @@ from factloom.extractors.syntax.tree import Node, Words, in_order, top, trimmed
 ROLE, OTHER = "role", "other"
 BODIES = ("ORG", "GPE")  # the entities in which a person has a role
 _NO_VERB, _NO_VERB_CHANCE = "no verb", 0.6  # set by rule: few gold sets label the relations of nouns
+_OWN_SUBJECTS = SUBJECTS | {"expl"}
 _THRESHOLD = 0.4
 
 Route = tuple[tuple[Node, str], ...]  # the words between the arguments, each with its label
@@ -94,7 +95,7 @@ class Patterns:
 
 
 def _has_another_subject(word: Node, onward: Node) -> bool:
-    return onward.head is word and any(own.lower not in RELATIVE_PRONOUNS for own in onward.having(SUBJECTS))
+    return onward.head is word and any(own.lower not in RELATIVE_PRONOUNS for own in onward.having(_OWN_SUBJECTS))
 
 
 def _expanded(heads: Words, path: set[Node], second: Node) -> Words:

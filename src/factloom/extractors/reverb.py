@@ -52,7 +52,7 @@ def _propositions(relations: Container[str] | None, sentence: list[Node]) -> Ite
     embedded = None  # the end of a relative clause, after which its noun is the subject again
     while verb := _VERB.search(tags, at):
         at = verb.end()
-        if verb.start() in inside:
+        if verb.start() in inside or sentence[verb.start() - 1].tag == "EX":  # no noun is the subject of "there is"
             continue
         resumed = verb.start() == embedded and "V" in verb[0]
         shared = subject if resumed or tags.endswith("&", 0, verb.start()) else None

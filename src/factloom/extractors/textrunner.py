@@ -9,19 +9,18 @@ knowledge base. The tree is still asked whether the sentence asserts or denies w
 import math
 import threading
 from collections.abc import Iterator
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from factloom.errors import ModelError, needs_extra
+from factloom.errors import needs_extra
+from factloom.extractors.graphs import read_model, refusing_damage
 from factloom.extractors.registry import shipped_model
 from factloom.extractors.syntax.chunks import letters, noun_phrases, predicate_of, words_at
 from factloom.extractors.syntax.engine import SentenceEngine
-from factloom.extractors.syntax.folder import Card
 from factloom.extractors.syntax.propositions import Piece, Proposition
 from factloom.extractors.syntax.tree import Node, Words
 
-WEIGHTS = "model.crfsuite"
+ENGINE, WEIGHTS = "textrunner", "model.crfsuite"
 ENTITY, RELATION, OUTSIDE = "ENT", "REL", "O"
 _PHRASES_APART, _WORDS_APART = 4, 16
 _THRESHOLD = 0.3
@@ -101,11 +100,8 @@ class _Labeller:
 
 
 def load(model: Path | None) -> SentenceEngine:
-    card, path = Card.read("textrunner", model), (model or shipped_model("textrunner")) / WEIGHTS
-    try:
-        weights = path.read_bytes()
-    except OSError:
-        weights = b""
-    if sha256(weights).hexdigest() != card.files.get(WEIGHTS):  # CRFsuite would crash on a damaged file
-        raise ModelError(f"{path} is missing or damaged. Copy it again, or run `factloom train textrunner`.")
-    return SentenceEngine(f"textrunner-{card.digest}", _Labeller(weights), {"odds": 1}, _THRESHOLD, entities=False)
+    folder = model or shipped_model(ENGINE)
+    _, digest = read_model(folder, ENGINE)  # it checks the weights, on which CRFsuite would crash if they were damaged
+    with refusing_damage(folder):
+        labeller = _Labeller((folder / WEIGHTS).read_bytes())
+    return SentenceEngine(f"{ENGINE}-{digest}", labeller, {"odds": 1}, _THRESHOLD, entities=False)

@@ -22,6 +22,7 @@ _BATCH = 32  # pieces
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CUTS = [re.compile(rf"(?s).*{end}") for end in (r"\n\s*", r"[.?!][\"'”’)]*\s+(?=[A-Z])", r"[.?!;]\s+", r"\s")]
 _ENDLESS_WORD = re.compile(r"\S{200}")  # the tokenizer's time grows with the square of a word's length
+_CLIPPED, _ENDING = ("ca", "wo", "sha", "ai"), re.compile("n['’]?t", re.IGNORECASE)
 _LOCK = threading.RLock()  # a pipeline's vocabulary and caches are not made to be shared
 
 
@@ -81,7 +82,7 @@ def to_part(tokens: Iterable[Token], passage: Passage, field: Field | None = Non
     """The tokens, in the order given, as a part of a fact, after the `virtual` word if there is one.
 
     They come from a parse of the passage's `field`, by default its text. Neighbours share a span, which keeps the
-    source's spelling and spacing.
+    source's spelling and spacing. The "ca" and "wo" that spaCy cuts from their "n't" are given as "can" and "won't".
     """
     field = field or passage.text_field
     text = passage.fields[field]
@@ -89,10 +90,13 @@ def to_part(tokens: Iterable[Token], passage: Passage, field: Field | None = Non
     for token in tokens:
         if token.is_space:
             continue
-        if stretches and _is_gap(text, stretches[-1][1], token.idx):
-            stretches[-1][1] = token.idx + len(token)
+        end = token.idx + len(token)
+        if token.lower_ in _CLIPPED and (ending := _ENDING.match(text, end)):
+            end = end + 1 if token.lower_ == "ca" else ending.end()
+        if stretches and (token.idx < stretches[-1][1] <= end or _is_gap(text, stretches[-1][1], token.idx)):
+            stretches[-1][1] = end
         else:
-            stretches.append([token.idx, token.idx + len(token)])
+            stretches.append([token.idx, end])
     words = [text[start:end] for start, end in stretches]
     return Part(" ".join(filter(None, [virtual, *words])), tuple(Span(field, *stretch) for stretch in stretches))
 

@@ -13,6 +13,7 @@ from factloom.extractors.registry import load_extractor, shipped_model
 from factloom.extractors.syntax.tree import statements
 from factloom.text.parses import load_parser
 
+EMPTY_CARD = '{"format": 1, "engine": "reverb", "files": {}, "tables": {}}'
 MODES = ["minie", "minie-complete", "minie-dictionary", "minie-aggressive"]
 DENIED = [
     "The lamp never shipped with a dimmer.",
@@ -105,7 +106,7 @@ def test_an_engine_of_rules_refuses_a_model(engine, tmp_path):
         load_extractor(engine, tmp_path)
 
 
-@pytest.mark.parametrize("card", ["", "[]", '{"format": 1, "method": "ollie"}', '{"format": 1, "method": "reverb"}'])
+@pytest.mark.parametrize("card", ["", "[]", '{"format": 1, "engine": "ollie"}', EMPTY_CARD])
 def test_a_damaged_or_foreign_card_is_refused(card, tmp_path):
     (tmp_path / "model.json").write_text(card)
     with pytest.raises(ModelError, match="factloom train reverb"):

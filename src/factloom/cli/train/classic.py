@@ -8,17 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from factloom.cli.job import SKIPPED_ROWS
-from factloom.cli.terminal import counted, say
-from factloom.errors import InputError
+from factloom.cli.terminal import Skips, counted, say
 
 if TYPE_CHECKING:
     from factloom.evaluation.carb import CaRB
     from factloom.training.classic.corpus import Corpus
 
-_ERRORS_SHOWN = 20
-
 Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="English prose, in any form that `extract` reads.")]
-Output = Annotated[Path, typer.Option("--output", "-o", help="The folder for the model.")]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the model.")]
 Lines = Annotated[bool, typer.Option("--lines", help="Read one passage of prose a line.")]
 Labels = Annotated[
     Path | None,
@@ -101,20 +98,15 @@ def _gold(labels: Path | None) -> "CaRB | None":
 @contextmanager
 def _training(engine: str, files: list[str], output: Path, lines: bool) -> Iterator["Corpus"]:
     """Gives the parsed text, having checked first what could fail after the long work."""
-    from factloom.extractors.syntax.folder import claim_folder
+    from factloom.extractors.graphs import claim_folder
     from factloom.readers.files import read
     from factloom.training.classic.corpus import Corpus
 
-    broken: list[InputError] = []
-    passages = read(files, on_error=broken.append, lines=lines)
+    skips = Skips()
+    passages = read(files, on_error=skips, lines=lines)
     claim_folder(output, engine.partition("-")[0])
     say("Parsing the text.")
-    try:
-        corpus = Corpus(passage.text for passage in passages)
-    finally:
-        for error in broken[:_ERRORS_SHOWN]:
-            say(f"Skipped {error}")
-    yield corpus
-    say(f"{counted(len(broken), 'row')} skipped. Use it with: --engine {engine} --model {output}")
-    if broken:
+    yield Corpus(passage.text for passage in passages)
+    say(f"{counted(skips.count, 'row')} skipped. Use it with: --engine {engine} --model {output}")
+    if skips.count:
         raise typer.Exit(SKIPPED_ROWS)

@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from factloom.cli.terminal import counted, say
+from factloom.cli.train.classic import Output
 from factloom.cli.train.progress import training_progress
 from factloom.errors import InputError, needs_extra
 
 _ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-_Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the model.")]
 _Encoder = Annotated[str, typer.Option(help="The pretrained BERT encoder: a Hugging Face name or a folder.")]
 _Epochs = Annotated[int, typer.Option(min=1, help="Passes over the labels.")]
 _Seed = Annotated[int, typer.Option(min=0, max=2**32, help="Seeds the order of batches and new weights.")]
@@ -18,7 +18,7 @@ _Seed = Annotated[int, typer.Option(min=0, max=2**32, help="Seeds the order of b
 
 def srl(
     labels: Annotated[list[Path], typer.Argument(help="JSON Lines files: tokens and PropBank frames on each line.")],
-    output: _Output,
+    output: Output,
     encoder: _Encoder = _ENCODER,
     epochs: _Epochs = 6,
     seed: _Seed = 0,
@@ -29,7 +29,7 @@ def srl(
 
 def rnnoie(
     labels: Annotated[list[Path], typer.Argument(help="Tuples in OIE2016's columns, one word a line.")],
-    output: _Output,
+    output: Output,
     encoder: _Encoder = _ENCODER,
     epochs: _Epochs = 8,
     seed: _Seed = 0,

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from factloom.extractors.syntax.clauses import ADVERBIAL, Clause, constituents, split, verb_group
-from factloom.extractors.syntax.denials import denials, verb_denials
-from factloom.extractors.syntax.lexicon import LIMITING_ADVERBS, NOT, PREPOSITIONAL_OBJECTS, PREPOSITIONS, SUBJECTS
+from factloom.extractors.syntax.denials import verb_denials
+from factloom.extractors.syntax.lexicon import NOT, PREPOSITIONAL_OBJECTS, PREPOSITIONS, SUBJECTS
+from factloom.extractors.syntax.limits import is_indivisible
+from factloom.extractors.syntax.phrases import without_clauses
 from factloom.extractors.syntax.propositions import Piece, Proposition
 from factloom.extractors.syntax.signals import clause_signals
 from factloom.extractors.syntax.tree import Node, Words, top, trimmed
 
 _LONG = 8  # words
-_RESTRICTING = LIMITING_ADVERBS | {"except", "excluding", "unless"}
 
 
 def rewritten(clause: Clause) -> Iterator[Proposition]:
@@ -19,7 +20,7 @@ def rewritten(clause: Clause) -> Iterator[Proposition]:
     for own in split(_unfolded(clause)):
         core = [words for role, words in own.constituents if role != ADVERBIAL]
         optional = [words for role, words in own.constituents if role == ADVERBIAL]
-        if _is_indivisible(own):
+        if is_indivisible(own):
             yield _triple(own, [words for _, words in own.constituents])
             continue
         if own.type.endswith("A"):
@@ -28,13 +29,6 @@ def rewritten(clause: Clause) -> Iterator[Proposition]:
             yield from _triples(own, [], core)
         for adverbial in optional:
             yield from _triples(own, core, [adverbial])
-
-
-def _is_indivisible(clause: Clause) -> bool:
-    """Whether the clause would be false without an adverbial, as a denial may be."""
-    phrases = [words for _, words in clause.constituents]
-    whole = Proposition(clause.subject, clause.verb_group, tuple(Piece("", words) for words in phrases), clause.verb)
-    return denials(whole) != set() or any(words[0].lower in _RESTRICTING for words in phrases)
 
 
 def _unfolded(clause: Clause) -> Clause:
@@ -53,7 +47,7 @@ def _unfolded(clause: Clause) -> Clause:
 
 
 def _triples(clause: Clause, before: list[Words], phrases: list[Words]) -> Iterator[Proposition]:
-    before = [_shortened(words) for words in before]
+    before = [without_clauses(words) for words in before]
     yield _triple(clause, [*before, *phrases])
     if phrases:
         *first, last = phrases
@@ -71,12 +65,6 @@ def _inner_prepositions(words: Words) -> list[Node]:
     if head.is_verb or head.pos in ("NUM", "PRON", "DET") or head.child("conj") in words:
         return []
     return [word for word in head.having(PREPOSITIONS) if word in words and word.i > head.i and not word.entity]
-
-
-def _shortened(words: Words) -> Words:
-    """A phrase that moves into the relation leaves its clauses behind."""
-    gone = {own for word in words if word.dep in ("relcl", "acl") and word.head in words for own in word.subtree()}
-    return trimmed(word for word in words if word not in gone)
 
 
 def _triple(clause: Clause, phrases: list[Words], *, inner: bool = False) -> Proposition:

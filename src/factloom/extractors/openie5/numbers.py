@@ -8,6 +8,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from factloom.extractors.syntax.denials import verb_denials
+from factloom.extractors.syntax.lexicon import APPROXIMATING
 from factloom.extractors.syntax.phrases import phrase
 from factloom.extractors.syntax.propositions import Piece, Proposition
 from factloom.extractors.syntax.tree import Node, Words, top
@@ -17,26 +18,6 @@ from factloom.text.units import CURRENCIES, UNITS
 QUANTITY = "quantity"
 _SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 _DIMENSIONS = frozenset({"long", "wide", "tall", "high", "deep", "thick", "old"})
-_APPROXIMATE = frozenset(
-    [
-        "about",
-        "around",
-        "roughly",
-        "approximately",
-        "nearly",
-        "almost",
-        "over",
-        "under",
-        "more",
-        "less",
-        "than",
-        "up",
-        "to",
-        "at",
-        "least",
-        "most",
-    ]
-)
 _NUMBER = re.compile(r"[0-9]{0,15}\.?[0-9]{1,15}")
 
 
@@ -83,7 +64,7 @@ def _with_owner(proposition: Proposition) -> Proposition:
 
 
 def _is_quantity(words: Words) -> bool:
-    start = next((at for at, word in enumerate(words) if word.lower not in _APPROXIMATE), len(words))
+    start = next((at for at, word in enumerate(words) if word.lower not in APPROXIMATING), len(words))
     text = "".join(token.text_with_ws for word in words[start:] for token in word.tokens)
     dated = len(words) == start + 1 and words[start].entity in ("DATE", "TIME")
     return not dated and normal_form(text) is not None

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from factloom.extractors.srl.predications import Predication
-from factloom.extractors.syntax.clauses import Clause, Constituent, verb_group
-from factloom.extractors.syntax.clauses import _subject as subject_of
+from factloom.extractors.syntax.clauses import Clause, Constituent, subject_of, verb_group
 from factloom.extractors.syntax.lexicon import (
     AUXILIARIES,
     DISCOURSE_ADVERBS,

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from factloom.extractors.syntax.clauses import Clause, split
-from factloom.extractors.syntax.clauses import _subject as subject_of
+from factloom.extractors.syntax.clauses import Clause, split, subject_of
 from factloom.extractors.syntax.denials import denials
 from factloom.extractors.syntax.lexicon import NOT, PREPOSITIONS, SUBJECTS
 from factloom.extractors.syntax.propositions import Piece, Proposition
+from factloom.extractors.syntax.signals import clause_signals
 from factloom.extractors.syntax.tree import top, trimmed
 
 DOUBTS = {"no object": -1.0, "disputed subject": -1.5, "stray role": -1.5, "dangling preposition": -1.5}
@@ -19,11 +19,11 @@ def doubts(clause: Clause) -> dict[str, float]:
     parsed = subject_of(verb) if verb.having(SUBJECTS) else ()
     agreed = not parsed or top(parsed).first_conjunct in {word.first_conjunct for word in clause.subject}
     near = {*verb.subtree(), verb.head}
+    shape = clause_signals(clause)
     return {
+        **{name: shape[name] for name in ("no object", "dangling preposition")},
         "stray role": verb.dep == "relcl" and any(near.isdisjoint(own.words) for own in clause.constituents),
-        "no object": not clause.constituents,
         "disputed subject": not agreed,
-        "dangling preposition": any(own.words[-1].dep in PREPOSITIONS for own in clause.constituents),
     }
 
 

@@ -51,7 +51,7 @@ class Clause:
 def clauses(sentence: list[Node]) -> Iterator[Clause]:
     """A clause for each verb whose subject the sentence gives, whether it is asserted or not."""
     for verb in sentence:
-        if verb.is_verb and verb.dep not in (*AUXILIARIES, "amod", "prep") and (subject := _subject(verb)):
+        if verb.is_verb and verb.dep not in (*AUXILIARIES, "amod", "prep") and (subject := subject_of(verb)):
             group = verb_group(verb)
             own = tuple(constituent for constituent in constituents(verb, group) if constituent.words != subject)
             bare = verb.tag in ("VBN", "VBG") and not any(word.dep in AUXILIARIES for word in group)
@@ -92,7 +92,8 @@ def _is_participial(verb: Node) -> bool:
     return verb.first_conjunct.dep in ("acl", "advcl") and not verb.having(SUBJECTS)
 
 
-def _subject(verb: Node) -> Words:
+def subject_of(verb: Node) -> Words:
+    """The verb's own subject, the noun that its clause modifies, or the subject of the verb above it."""
     if own := verb.having(SUBJECTS):
         subject = own[-1]
         if subject.lower in RELATIVE_PRONOUNS and verb.first_conjunct.dep == "relcl":
@@ -106,7 +107,7 @@ def _subject(verb: Node) -> Words:
         return _antecedent(verb)
     shares = verb.dep == "conj" and (verb.tag != "VB" or verb.head.tag == "VB" or verb.is_finite)  # else an order
     if verb.head.is_verb and (shares or (verb.dep == "advcl" and verb.tag in ("VBN", "VBG"))):
-        return _subject(verb.head)
+        return subject_of(verb.head)
     return ()
 
 
@@ -132,7 +133,7 @@ def verb_group(verb: Node) -> Words:
 
 def auxiliaries(verb: Node) -> list[Node]:
     own = verb.having(AUXILIARIES)
-    if verb.dep != "conj" or not verb.head or verb.having(SUBJECTS) or verb.is_finite:
+    if verb.dep != "conj" or not verb.head or verb.having(SUBJECTS | {"expl"}) or verb.is_finite:
         return own
     shared = auxiliaries(verb.head)
     if own:  # "can be washed and be dried"

@@ -16,9 +16,12 @@ def denials(proposition: Proposition) -> set[Denial] | None:
     """Each denial that bears on the proposition, in its words or not. None where a flag cannot stand for one."""
     predicate = proposition.predicate
     relation = proposition.relation
-    chained = (word for word in relation if word.is_verb and word.dep in ("xcomp", "advcl") and word.head in relation)
+    chained = [word for word in relation if word.is_verb and word.dep in ("xcomp", "advcl") and word.head in relation]
     verbs = {predicate, *chained}
-    found = {denial for verb in verbs for denial in verb_denials(verb)}
+    found = set(verb_denials(predicate))
+    inner = {word for verb in verbs - {predicate} for denial in verb_denials(verb) for word in denial}
+    if not inner.issubset(proposition.words):  # "decided not to sell" denies no deciding, and keeps its word
+        return None
     heads = [top(words) for words in (proposition.subject, *(piece.words for piece in proposition.pieces))]
     heads += [word for word in relation if word.head in verbs and not word.is_verb and word.dep != "neg"]
     if predicate.is_verb:  # a method that reads no tree may have missed the true subject or object
@@ -33,7 +36,27 @@ def denials(proposition: Proposition) -> set[Denial] | None:
             found.update(_noun_denials(word))
         if not word.is_verb and predicate in word.ancestors():
             found.update(_denials_before(word))
-    return None if _unexplained(proposition, found) else _merged(found)
+    found = {denial for denial in found if inner.isdisjoint(denial)}
+    return None if _is_unreadable(proposition, found) or _unexplained(proposition, found) else _merged(found)
+
+
+def _is_unreadable(proposition: Proposition, found: set[Denial]) -> bool:
+    """Whether there is a denial whose reach the tree cannot be trusted to show."""
+    verb = proposition.predicate
+    if any(lexicon.GARBLED_DENIAL.fullmatch(word.lower) for word in verb.sentence):
+        return True
+    start = min(word.i for word in (verb, *verb.having(AUXILIARIES)))
+    before = verb.sentence[start].beside(-1)
+    if before == "nowhere" or (before == "neither" and verb.is_verb and verb.lemma in ("be", "do", "have")):
+        return True  # "and neither is the lid" leaves out what is denied
+    # In "Not yet, the driver is late" and "Not long after, he left" it belongs to the opening words.
+    subject = max((word.i for word in (*verb.having(SUBJECTS), *proposition.subject[:1]) if word.i < start), default=0)
+    return any(word.lower == "not" and (word.i < subject or _is_on_noun(word)) for word, *_ in found)
+
+
+def _is_on_noun(word: Node) -> bool:
+    """As in "lies in water not far from shore"."""
+    return word.beside(1) == "far" and word.sentence[word.i - 1].pos in ("NOUN", "PROPN")
 
 
 def _unexplained(proposition: Proposition, found: set[Denial]) -> bool:
@@ -50,7 +73,7 @@ def _unexplained(proposition: Proposition, found: set[Denial]) -> bool:
 
 def verb_denials(verb: Node) -> list[Denial]:
     """The verb's own denials, and those that it shares with a verb before it: "does not charge or sync"."""
-    near = [word for own in (verb, *verb.having(AUXILIARIES)) for word in own.children]
+    near = [word for own in (verb, *verb.having(AUXILIARIES)) for word in own.children if word.beside(-1) != "if"]
     near += [word for adverb in verb.having({"advmod"}) for word in adverb.children if word.i < adverb.i]
     found = [denial for word in near if _is_by(word, verb) and (denial := _denial_at(word))]
     for preposition in verb.having({"prep"}):
@@ -82,7 +105,12 @@ def _denial_at(word: Node) -> Denial:
 
 
 def _determiner_at(word: Node) -> Denial:
-    return (word,) if word.lower in ("no", "neither") and not _is_idiom(word) else ()
+    return (word,) if word.lower in ("no", "neither") and not _is_idiom(word) and not _is_reply(word) else ()
+
+
+def _is_reply(word: Node) -> bool:
+    """Whether it is the "No" that opens an answer, without its comma: "No sadly the lid is glass"."""
+    return word.lower == "no" and not word.i and word.beside(1) in lexicon.AFTER_REPLIES
 
 
 def _is_idiom(word: Node) -> bool:

@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from factloom.extractors.syntax.clauses import auxiliaries, constituents
 from factloom.extractors.syntax.denials import denials
-from factloom.extractors.syntax.lexicon import NEAR_DENIALS, NOT, PREPOSITIONS
-from factloom.extractors.syntax.phrases import phrase
+from factloom.extractors.syntax.lexicon import NOT, STUBS
+from factloom.extractors.syntax.limits import narrowed, with_limits
+from factloom.extractors.syntax.privacy import is_general
 from factloom.extractors.syntax.propositions import Piece, Proposition
 from factloom.extractors.syntax.stance import Stance, stance
-from factloom.extractors.syntax.tree import Node, Words, in_order, statements, trimmed
+from factloom.extractors.syntax.tree import Node, Words, statements, trimmed
 from factloom.extractors.tagger.privacy import private_words
 from factloom.extractors.tagger.reading import Reading
 from factloom.records import Argument, Fact, Part, Passage
@@ -18,8 +18,7 @@ from factloom.text.parses import parse, parser_name, to_part
 from factloom.text.words import lower_words
 
 Method = Callable[[list[Node]], Iterable[Proposition]]
-_NARROWING = PREPOSITIONS | {"ccomp", "xcomp", "acl"}
-_RULES = 1  # raise it when a change to the rules changes the facts
+_RULES = 2  # raise it when a change to the rules changes the facts
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,44 +37,32 @@ def assertions(method: Method, sentence: list[Node]) -> Iterator[Assertion]:
         if held is None or found is None or len(found) + held.denied > 1:  # two denials need not make a yes
             continue
         negated = bool(found) or held.denied
-        proposition = _with_limits(proposition)
+        gone = {word for denial in found for word in denial}
+        # In "sold in Spain, not in France" the other constituents are not denied.
+        local = any(word.i > proposition.predicate.i + 1 and word.lower in NOT for word in gone)
+        proposition = narrowed(with_limits(proposition), denied=negated and not local)
         if negated:
-            gone = {word for denial in found for word in denial}
-            # In "sold in Spain, not in France" the other constituents are not denied.
-            local = any(word.i > proposition.predicate.i + 1 and word.lower in NOT for word in gone)
-            proposition = _without(proposition if local else _in_full(proposition), gone)
+            proposition = _without(proposition, gone)
         if proposition.subject and (proposition.relation or proposition.virtual):
             yield Assertion(proposition, held, negated)
 
 
-def _with_limits(proposition: Proposition) -> Proposition:
-    """With a "would" or a "hardly" that the method passed over, since the rest is false without it."""
-    verb, relation = proposition.predicate, proposition.relation
-    near = [*auxiliaries(verb), *verb.having({"advmod"})] if verb in relation else []
-    lost = [word for word in near if (word.tag == "MD" or word.lower in NEAR_DENIALS) and word not in proposition.words]
-    if not lost:
-        return proposition
-    after = relation.index(verb) + 1
-    return replace(proposition, relation=(*in_order([*lost, *relation[:after]]), *relation[after:]))
-
-
-def _in_full(proposition: Proposition) -> Proposition:
-    """With the constituents that the method left out: "not open on Mondays" does not give "not open"."""
-    verb, said = proposition.predicate, set(proposition.words)
-    if not verb.is_verb:
-        return proposition
-    modifiers = [child for word in proposition.object for child in word.having(_NARROWING) if child.i > word.i]
-    left_out = [Piece("modifier", phrase(child)) for child in modifiers] + [Piece(*own) for own in constituents(verb)]
-    added = [piece for piece in left_out if piece.words and said.isdisjoint(piece.words)]
-    return replace(proposition, pieces=(*proposition.pieces, *added))
-
-
 def _without(proposition: Proposition, gone: set[Node]) -> Proposition:
+    """Of "won't" nothing is left, and "ain't" becomes "is"."""
+    stubs = {word for word in proposition.relation if _is_stub(word, gone)}
+    if any(word.lower == "ai" for word in stubs) and proposition.predicate.lemma not in ("get", "got"):
+        proposition = replace(proposition, virtual="is")
+    gone = gone | stubs
+
     def kept(words: Words) -> Words:
         return trimmed(word for word in words if word not in gone)
 
     pieces = tuple(Piece(role, own) for role, words in proposition.pieces if (own := kept(words)))
     return replace(proposition, subject=kept(proposition.subject), relation=kept(proposition.relation), pieces=pieces)
+
+
+def _is_stub(word: Node, gone: set[Node]) -> bool:
+    return word.lower in STUBS and not word.tokens[-1].whitespace_ and any(own.i == word.i + 1 for own in gone)
 
 
 def confidence(weights: Mapping[str, float], signals: Mapping[str, float]) -> float:
@@ -107,6 +94,8 @@ class SentenceEngine:
         """The facts of one parsed sentence of the passage, each once, before any threshold."""
         best: dict[str, Fact] = {}
         for assertion in assertions(self._method, sentence):
+            if passage.private and passage.question is not None and not is_general(assertion.proposition):
+                continue
             fact = to_fact(passage, assertion, confidence(self._weights, assertion.proposition.signals))
             if fact.confidence > best.setdefault(str(fact), fact).confidence:
                 best[str(fact)] = fact

@@ -1,68 +1,37 @@
-"""The folder of a classic engine's model: one JSON card of weights and counts. None of it is code."""
+"""The model of a classic engine: tables of weights and counts, on the card of a model folder."""
 
-import json
 import math
-from dataclasses import asdict, dataclass, field
-from hashlib import sha256
+from dataclasses import dataclass
 from pathlib import Path
 
-from factloom.errors import InputError, ModelError
+from factloom.errors import ModelError
+from factloom.extractors.graphs import claim_folder, read_model, refusing_damage, write_model
 from factloom.extractors.registry import shipped_model
-from factloom.writing import replacing
 
-FORMAT = 1
-CARD = "model.json"
 Table = dict[str, float]
 
 
 @dataclass(frozen=True)
 class Card:
     method: str
-    tables: dict[str, Table] = field(default_factory=dict)
-    files: dict[str, str] = field(default_factory=dict)  # the SHA-256 of each file beside the card
+    tables: dict[str, Table]
+    digest: str = ""  # of a card that was read
 
     @classmethod
     def read(cls, method: str, folder: Path | None) -> "Card":
         """The card in the folder, or the shipped one."""
         folder = folder or shipped_model(method)
-        try:
-            stored = json.loads((folder / CARD).read_bytes())
-            if stored.pop("format") != FORMAT:
-                raise ModelError(f"{folder} holds a model of another format than {FORMAT}. Train it again.")
-            card = cls(**stored)
-            numbers = (number for table in card.tables.values() for number in table.values())
-            if card.method == method and isinstance(card.files, dict) and all(map(math.isfinite, numbers)):
-                return card
-        except (OSError, ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
-            pass
-        raise ModelError(
-            f"{folder} is not a model for {method}: its {CARD} is missing, damaged or another engine's. "
-            f"Name a folder that `factloom train {method}` has written."
-        )
+        tables, digest = read_model(folder, method)
+        with refusing_damage(folder):
+            if not all(math.isfinite(number) for table in tables.values() for number in table.values()):
+                raise ValueError("A weight is not a number.")
+        return cls(method, tables, digest)
 
     def table(self, name: str) -> Table:
         if name not in self.tables:
             raise ModelError(f"The model lacks its {name}. Make it again with `factloom train {self.method}`.")
         return self.tables[name]
 
-    @property
-    def digest(self) -> str:
-        return sha256(self._text().encode()).hexdigest()[:12]
-
     def write(self, folder: Path) -> None:
         claim_folder(folder, self.method)
-        with replacing(folder / CARD) as draft:
-            draft.write_text(self._text(), encoding="ascii")
-
-    def _text(self) -> str:
-        return json.dumps({"format": FORMAT, **asdict(self)}, indent=0, sort_keys=True) + "\n"
-
-
-def claim_folder(folder: Path, method: str) -> None:
-    """Make the folder for a method's model, unless that would replace a model of another kind."""
-    try:
-        if (folder / CARD).exists() and f'"method": "{method}"'.encode() not in (folder / CARD).read_bytes():
-            raise InputError(f"{folder} holds a model that is not {method}'s. Choose another folder.")
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"The folder {folder} cannot be made ({error.strerror}). Choose another.") from None
+        write_model(folder, self.method, {name: dict(sorted(own.items())) for name, own in self.tables.items()}, {})

@@ -28,8 +28,8 @@ def is_aside(word: Node) -> bool:
 def phrase(head: Node, without: Node | None = None) -> Words:
     """The phrase under `head`, less its asides and the branch `without`."""
     words = head.subtree(lambda word: word is without or (is_aside(word) and word.dep != "advcl"))
-    if len(words) > 1 and words[-1].lower in NOT and not words[-2].is_verb:  # it denies what follows
-        words = words[:-1]
+    if len(words) > 1 and words[-1].lower in NOT and not (words[-2].is_verb or words[-2].lower == "if"):
+        words = words[:-1]  # it denies what follows
     kept = set(words)
     return trimmed(word for word in words if not _is_stranded(word, kept))
 
@@ -38,6 +38,12 @@ def _is_stranded(word: Node, kept: set[Node]) -> bool:
     """Whether it is punctuation that stood around words which are gone."""
     around = word.sentence[max(word.i - 1, 0) : word.i + 2]
     return word.is_punctuation and word.tag not in ("``", "''") and not kept.issuperset(around)
+
+
+def without_clauses(words: Words) -> Words:
+    """The phrase less the relative clauses and participles on its nouns."""
+    gone = {own for word in words if word.dep in ("relcl", "acl") and word.head in words for own in word.subtree()}
+    return trimmed(word for word in words if word not in gone)
 
 
 def conjuncts(head: Node) -> list[Node]:

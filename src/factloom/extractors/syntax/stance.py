@@ -54,8 +54,10 @@ def is_main_clause(verb: Node) -> bool:
 
 
 def is_condition(word: Node) -> bool:
-    if word.dep not in ("advcl", "prep", "advmod") or not word.head:
+    if word.dep not in ("advcl", "prep", "advmod", "ccomp") or not word.head:
         return False
+    if word.dep == "ccomp":  # the parser may take "Should you be late" for a main clause
+        return word.i < word.head.i and _is_inverted(word)
     opening = _opening(word)
     if opening.startswith(lexicon.UNREAL_PHRASES):
         return False
@@ -63,17 +65,20 @@ def is_condition(word: Node) -> bool:
         return opening.startswith(lexicon.CONDITIONAL_PHRASES) and word.child("advcl") is not None
     if opening.startswith(lexicon.CONDITIONAL_PHRASES) or not lexicon.CONDITIONAL_MARKS.isdisjoint(_marks(word)):
         return True
-    if word.dep != "advcl":
-        return False
-    inverted = word.first.lower in ("should", "had", "were") and word.first.tag in lexicon.FINITE_TAGS
-    return (inverted and bool(word.having(SUBJECTS))) or _is_open_time(word)
+    return word.dep == "advcl" and (_is_inverted(word) or _is_open_time(word))
+
+
+def _is_inverted(clause: Node) -> bool:
+    opens = clause.first.lower in ("should", "had", "were") and clause.first.tag in lexicon.FINITE_TAGS
+    return opens and bool(clause.having(SUBJECTS))
 
 
 def _is_open_time(clause: Node) -> bool:
     """Whether it names a time that may never come: "when it rains", unlike "when it rained"."""
     verbs = [word for verb in (clause, clause.head) if verb for word in (verb, *verb.having(AUXILIARIES))]
     past = any(word.tag == "VBD" for word in verbs)
-    return not past and not lexicon.TEMPORAL_MARKS.isdisjoint(_marks(clause))
+    placed = clause.head is not None and clause.i < clause.head.i and clause.first.lower in ("where", "wherever")
+    return not past and (placed or not lexicon.TEMPORAL_MARKS.isdisjoint(_marks(clause)))
 
 
 def _opening(word: Node) -> str:
@@ -86,6 +91,8 @@ def _marks(clause: Node) -> set[str]:
 
 def _from_above(verb: Node) -> Stance | None:
     head = verb.head
+    if any(word.lower in ("if", "unless") for word in verb.having({"mark"})):  # wherever the parser has hung it
+        return None
     if head is None:
         return Stance()
     if any(is_condition(above) for above in takewhile(lambda word: not word.is_verb, verb.ancestors())):
@@ -97,7 +104,8 @@ def _from_above(verb: Node) -> Stance | None:
     if any(word.tag == "TO" for word in verb.having(AUXILIARIES)) or "whether" in _marks(verb):
         return None
     if verb.dep in ("relcl", "acl", "amod"):
-        if verb.dep == "acl" and verb.is_finite and verb.having(SUBJECTS) and head.lemma != "fact":
+        content = verb.dep == "acl" or (head.lemma in lexicon.CLAIMS and verb.first.lower == "that")
+        if content and verb.is_finite and verb.having(SUBJECTS) and head.lemma != "fact":
             return None  # the claim that
         return _of_modifier(verb)
     if verb.dep == "advcl":
@@ -109,7 +117,7 @@ def _from_above(verb: Node) -> Stance | None:
 
 def _of_conjunct(verb: Node, head: Node) -> Stance | None:
     mark = coordinator(verb)
-    if mark in ("than", "rather", "instead"):
+    if mark in ("than", "rather", "instead") or _is_order(verb, head):
         return None
     if verb.having(SUBJECTS) and not head.head:  # a main clause of its own, though a leading condition covers it
         conditions = [child for child in head.children if child.i < head.i and is_condition(child)]
@@ -119,6 +127,13 @@ def _of_conjunct(verb: Node, head: Node) -> Stance | None:
     if outer and verb.is_finite and head.is_verb and (above := _from_above(head)):
         return replace(outer, hedged=above.hedged)  # "may crack but works": the modal is not shared
     return outer
+
+
+def _is_order(verb: Node, head: Node) -> bool:
+    """Whether its "do" cannot have the subject of the verb before it: "It is tough, but don't drop it"."""
+    if verb.having(SUBJECTS) or all(word.lower != "do" for word in verb.having(AUXILIARIES)):
+        return False
+    return verb.lemma == "be" or any(word.tag == "VBZ" for word in (head, *head.having(AUXILIARIES)))
 
 
 def _of_modifier(word: Node) -> Stance | None:
@@ -139,6 +154,8 @@ def _of_modifier(word: Node) -> Stance | None:
 
 def _of_adverbial(verb: Node, head: Node) -> Stance | None:
     unreal = _opening(verb).startswith(lexicon.UNREAL_PHRASES) or not lexicon.UNREAL_MARKS.isdisjoint(_marks(verb))
+    modal = any(word.lower in ("would", "could") for word in verb.having(AUXILIARIES))
+    unreal |= modal and not _marks(verb).isdisjoint(["so", "before"])  # so it would fit; before he could leave
     if unreal or is_condition(verb) or (verb.tag == "VB" and not verb.is_finite):
         return None
     if not verb.is_finite and verb.i > head.i and verb_denials(head):
@@ -149,14 +166,21 @@ def _of_adverbial(verb: Node, head: Node) -> Stance | None:
 
 def _of_complement(verb: Node, head: Node) -> Stance | None:
     marks = _marks(verb)
-    if not verb.is_finite or "if" in marks or (verb.first.tag.startswith("W") and verb.first.head is verb):
+    if (
+        not verb.is_finite
+        or not marks.isdisjoint(["if", "like"])
+        or (verb.first.tag.startswith("W") and verb.first.head is verb)
+    ):
         return None
     if is_main_clause(verb):
-        return Stance()
+        return None if is_condition(verb) else Stance()
     governor = head if head.is_verb or not head.head else head.head
     if (outer := stance(governor)) is None or outer.denied:
         return None
     subject = _speaker(governor)
+    supposed = not subject and governor.tag == "VB" and governor.lemma in lexicon.SUPPOSING_VERBS
+    if supposed or any(word.lower in lexicon.DISOWNING_ADVERBS for word in governor.children):
+        return None
     own = not subject or subject[0].lower in lexicon.FIRST_PERSON or governor.lemma in ("seem", "appear")
     if verb_denials(governor) or (subject and subject[0].lower in lexicon.NOBODY | {"no"}):
         raised = own and governor.lemma in lexicon.HEDGING_VERBS

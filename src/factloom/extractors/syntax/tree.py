@@ -6,12 +6,13 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from factloom.extractors.syntax.lexicon import AUXILIARIES, FINITE_TAGS, PUNCTUATION_TAGS, SUBJECTS
+from factloom.extractors.syntax.lexicon import AUXILIARIES, FINITE_TAGS, NOT, PUNCTUATION_TAGS, SUBJECTS
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
 LONGEST_SENTENCE = 250  # tokens: a longer one is a list or a table, and its parse is noise
+_UNIT_SIGNS = ("'", '"', "’", "”")
 _PAIRS = {"-RRB-": "-LRB-", "''": "``"}
 
 
@@ -121,7 +122,9 @@ def statements(doc: Doc) -> Iterator[list[Node]]:
 
 
 def _asks(sentence: list[Node]) -> bool:
-    """A question that lacks its mark, as in "does it float"."""
+    """A question that lacks its mark, as in "does it float" and "it floats, doesn't it"."""
+    if len(sentence) > 4 and sentence[-1].tag == "PRP" and sentence[-2].lower in NOT and sentence[-4].lower == ",":
+        return True
     first = sentence[0]
     verb = first.head if first.dep in AUXILIARIES else first if first.lemma == "be" else None
     if first.tag in ("WRB", "WP") and first.head and not first.head.head:
@@ -136,7 +139,7 @@ def _nodes(sentence: Span) -> list[Node]:
     groups: list[list[Token]] = []
     tokens = [token for token in sentence if not token.is_space]
     for at, token in enumerate(tokens):
-        if at and (_joins(tokens, at) or _joins(tokens, at - 1)):
+        if at and (_joins(tokens, at) or _joins(tokens, at - 1) or _is_unit(tokens, at)):
             groups[-1].append(token)
         else:
             groups.append([token])
@@ -144,7 +147,8 @@ def _nodes(sentence: Span) -> list[Node]:
     owner, heads = {}, []
     for group in groups:
         # The shallowest token speaks for the word, which keeps the tree free of cycles.
-        main = group[0] if len(group) == 1 else min(group, key=lambda token: sum(1 for _ in token.ancestors))
+        own = [token for token in group if token.text not in _UNIT_SIGNS] or group
+        main = own[0] if len(own) == 1 else min(own, key=lambda token: sum(1 for _ in token.ancestors))
         lower = "".join(token.lower_ for token in group)
         lemma = main.lemma_.lower() if len(group) == 1 else lower
         nodes.append(Node(len(nodes), group, lower, lemma, main.tag_, main.pos_, main.dep_, main.ent_type_, nodes))
@@ -155,6 +159,14 @@ def _nodes(sentence: Span) -> list[Node]:
             node.head = owner[head]
             owner[head].children.append(node)
     return nodes
+
+
+def _is_unit(tokens: list[Token], at: int) -> bool:
+    """Whether the token is the sign for feet or inches after a number, and closes no quotation."""
+    number, sign = tokens[at - 1 : at + 1]
+    if sign.text not in _UNIT_SIGNS or number.whitespace_ or not number.text[-1].isdigit():
+        return False
+    return not sign.n_lefts + sign.n_rights and sign.dep_ != "ROOT" and all(own.tag_ != "``" for own in tokens[:at])
 
 
 def _joins(tokens: list[Token], at: int) -> bool:

@@ -1,19 +1,18 @@
 """TextRunner's self-training: rules over the tree label pairs of noun phrases, and a CRF learns from their tags."""
 
 from collections.abc import Iterator
-from hashlib import sha256
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from factloom.errors import InputError, needs_extra
+from factloom.extractors.graphs import claim_folder, write_model
 from factloom.extractors.minie.rewriting import rewritten
 from factloom.extractors.syntax.clauses import clauses
-from factloom.extractors.syntax.folder import Card, claim_folder
 from factloom.extractors.syntax.lexicon import NOT
 from factloom.extractors.syntax.tree import Node, top
-from factloom.extractors.textrunner import ENTITY, OUTSIDE, RELATION, WEIGHTS, candidates
+from factloom.extractors.textrunner import ENGINE, ENTITY, OUTSIDE, RELATION, WEIGHTS, candidates
 from factloom.training.classic.corpus import Sentences
-from factloom.writing import replacing
 
 MOST_SENTENCES = 15_000  # the features are few, and more sentences add only time
 _SETTINGS = {"c1": 0.5, "c2": 0.5, "max_iterations": 80, "feature.minfreq": 3}
@@ -33,12 +32,10 @@ def train_textrunner(corpus: Sentences, folder: Path) -> int:
             related += RELATION in marks
     if related < _LEAST_RELATIONS:
         raise InputError(f"The text gives {related} relations to learn from, not {_LEAST_RELATIONS}. Name more text.")
-    claim_folder(folder, "textrunner")
-    with replacing(folder / WEIGHTS) as draft:
-        draft.touch()  # CRFsuite says nothing when it cannot write
-        trainer.train(str(draft))
-        digest = sha256(draft.read_bytes()).hexdigest()
-    Card("textrunner", files={WEIGHTS: digest}).write(folder)
+    claim_folder(folder, ENGINE)
+    with TemporaryDirectory() as scratch:
+        trainer.train(str(weights := Path(scratch, WEIGHTS)))
+        write_model(folder, ENGINE, {}, {WEIGHTS: weights.read_bytes()})
     return related
 
 

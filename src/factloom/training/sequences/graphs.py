@@ -10,9 +10,10 @@ import torch
 from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
+from factloom.extractors.bilstm import BiLstm
 from factloom.extractors.tagger.folder import GRAPH
 from factloom.training.export import write_module
-from factloom.training.sequences.bilstm import BiLstm, OnnxBiLstm
+from factloom.training.sequences.bilstm import OnnxBiLstm
 
 _LARGE_BYTES = 20_000
 

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from factloom.extractors.bilstm import BiLstm
 from factloom.extractors.bio import Scheme
 from factloom.extractors.graphs import write_model
 from factloom.extractors.rnnoie import ENGINE, Tables
@@ -16,7 +17,6 @@ from factloom.extractors.srl.inputs import STEPS, SYNTAX, InputBuilder
 from factloom.extractors.tagger.folder import GRAPH, TOKENIZER
 from factloom.extractors.tagger.inputs import Integers
 from factloom.training.sequences.annotations import Sentence, parsed
-from factloom.training.sequences.bilstm import BiLstm
 from factloom.training.sequences.fitting import IGNORED, OnStep, Plan, fit, padded
 from factloom.training.sequences.graphs import export_graph
 from factloom.training.sequences.vocabulary import symbols, trimmed

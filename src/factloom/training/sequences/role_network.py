@@ -4,11 +4,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from factloom.extractors.bilstm import BiLstm
 from factloom.extractors.srl.inputs import STEPS, SYNTAX
 from factloom.extractors.srl.labeller import READER, TAGGER
 from factloom.training.export import quantised
 from factloom.training.network import Encoder
-from factloom.training.sequences.bilstm import BiLstm
 from factloom.training.sequences.graphs import export_graph
 
 _WIDTH, _SENSE_WIDTH = 128, 48
