@@ -5,6 +5,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from factloom.kb.proposals import Proposal
+
 CHROMIUM = shutil.which("chromium")
 SCRIPT = "<script>window.ran = 1</script><img src=x onerror='window.ran = 1'>"
 FOUR = {f"We have a {thing}.": f"@ | have | {thing}" for thing in ("gym", "pool", "spa", "bar")}
@@ -162,3 +164,17 @@ def test_markup_stays_text_and_fits_a_narrow_screen_in_every_view(browser, kb, t
         expect(page.locator(f"main.view-{view}")).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.close()
+
+
+def test_a_proposal_is_shown_as_text_then_accepted_and_undone(page, kb, tell, serve):
+    tell({"One.": "Nortek Inc. | makes | fans", "Two.": "Nortek | makes | fans"})
+    kb.proposals.store([Proposal("entity", "Nortek Inc.", "Nortek", confidence=0.9, evidence=(SCRIPT,))])
+    page.goto(serve()[1] + "#/proposals")
+    expect(page.locator(".card li")).to_have_text(SCRIPT)
+    page.keyboard.press("a")
+    expect(page.locator("nav [aria-current=page] .count")).to_have_text("")
+    expect(page.get_by_text("No proposals here")).to_be_visible()
+    assert len(list(kb.facts())) == 1
+    page.keyboard.press("u")
+    expect(page.locator(".card .sentence")).to_contain_text("Nortek Inc.")
+    assert len(list(kb.facts())) == 2

@@ -7,6 +7,7 @@ from factloom.errors import KnowledgeBaseError
 from factloom.kb.database import AMONG, Database, listed
 from factloom.kb.evidence import evidence_of
 from factloom.kb.merging import refresh
+from factloom.kb.proposals import forget_erased
 from factloom.kb.records import Removal, Statement
 from factloom.kb.retiring import facts_of
 from factloom.kb.sources import source_by_name
@@ -31,6 +32,7 @@ def erase(database: Database, source: str | None, topic: str | None) -> Removal:
         _erase_verdicts(db, facts + undone)
         refresh(db, facts + undone)
         refresh(db, rescore(db))  # test questions may have gone
+        forget_erased(db)
         db.execute("DELETE FROM embeddings")  # they hold the facts' phrases
         db.execute("DELETE FROM settings WHERE name = 'ranker' AND value != 'confidence'")
         erased = len(facts) - db.execute(f"SELECT count(*) FROM facts WHERE id {AMONG}", [listed(facts)]).fetchone()[0]

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from factloom.kb.aliases import renamed
 from factloom.kb.claims import claim_of
 from factloom.kb.records import STATEMENT_FIELDS, Evidence, Statement
 from factloom.records import PARTS, Fact, Part, Passage, Span
@@ -26,7 +27,7 @@ def store_model(db: sqlite3.Connection, name: str) -> int:
 
 def store_fact(db: sqlite3.Connection, topic: int, statement: Statement) -> int:
     """The id of the fact that the statement words. A new fact is blank until it is refreshed."""
-    claim = claim_of(statement)
+    claim = claim_of(renamed(db, statement))
     identity = (topic, claim.issue, claim.key, statement.negated)
     find = "SELECT id FROM facts WHERE topic_id = ? AND issue = ? AND key = ? AND negated = ?"
     if found := db.execute(find, identity).fetchone():

@@ -95,6 +95,18 @@ class Reading:
         return map(Incoming, read(names, on_error=self.on_error, tally=self.tally, **options))
 
 
+def feed_of(facts: Iterable[Fact], source: str, model: str) -> Feed:
+    """Each fact is a row of its own, known by its passage and its words."""
+    given = list(facts)
+    known = {(fact.passage.question, fact.passage.text, str(fact)): fact for fact in given}
+
+    def find(rows: Iterable[Incoming], _: int) -> Iterator[list[Fact]]:
+        return ([replace(known[row.question, row.text, words or ""], passage=row)] for row, words in rows)
+
+    rows = [Incoming(fact.passage, str(fact)) for fact in given]
+    return Feed(origin_of([], source, None, False), lambda _: rows, find, model, "", lambda: 0)
+
+
 def _passages(items: Iterable[object], origin: Origin) -> Iterator[Incoming]:
     for number, item in enumerate(items, 1):
         if not isinstance(item, Passage):

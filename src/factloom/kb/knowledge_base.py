@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING, Self, TypedDict, TypeVar, Unpack
 from factloom.errors import InputError
 from factloom.extractors.registry import DEFAULT_ENGINE, MINIMAL
 from factloom.kb import queries, retiring, verdicts
+from factloom.kb.adding import add_source
 from factloom.kb.database import Database
 from factloom.kb.erasing import erase
 from factloom.kb.exports import export
 from factloom.kb.exports.published import Exportable, Published
-from factloom.kb.feeds import Inputs, Reading, Runner
+from factloom.kb.feeds import Inputs, Reading, Runner, feed_of
+from factloom.kb.proposals import Proposals
 from factloom.kb.queries import Filter
-from factloom.kb.records import Change, Conflict, Exported, Removal, SourceSummary, StoredFact, Verdict
+from factloom.kb.records import LOADED, Bare, Change, Conflict, Exported, Removal, SourceSummary, StoredFact, Verdict
 from factloom.kb.rekeying import rekey
 from factloom.kb.search import Matcher, by_words, find
 from factloom.kb.sources import source_by_name
@@ -24,6 +26,7 @@ from factloom.pipeline import Pipeline
 from factloom.readers.files import Keywords, PathName
 from factloom.readers.options import ReadOptions, Tally
 from factloom.readers.source import ErrorHandler
+from factloom.records import Fact, Passage
 
 if TYPE_CHECKING:
     from factloom.kb.review.desk import Desk
@@ -54,6 +57,11 @@ class KnowledgeBase:
         from factloom.kb.review.desk import Desk  # with numpy, which searching does without
 
         return Desk(self._database)
+
+    @property
+    def proposals(self) -> Proposals:
+        """What the miners have proposed, to accept, reject or undo."""
+        return Proposals(self._database)
 
     def close(self) -> None:
         self._database.close()
@@ -115,6 +123,10 @@ class KnowledgeBase:
                 verdicts.judge(db, dict.fromkeys(loaded, "relevant"), Voice(reviewer))
         return change
 
+    def store(self, facts: Iterable[Fact], *, source: str, model: str = LOADED) -> Change:
+        """Store facts that were found elsewhere, with their passages, as unreviewed. The source's others stay."""
+        return add_source(self._database, feed_of(facts, source, model), retiring.policy(replace=False, append=True))
+
     def search(
         self,
         text: str,
@@ -142,6 +154,14 @@ class KnowledgeBase:
     def facts(self, **filters: Unpack[Filters]) -> Iterator[StoredFact]:
         """Every fact, as a stream. Rejected, replaced and retired ones come only when asked for."""
         return self._stream(queries.list_facts, Filter(**filters))
+
+    def statements(self, **filters: Unpack[Filters]) -> Iterator[Bare]:
+        """Like `facts`, without the evidence, and many times quicker."""
+        return self._stream(queries.list_statements, Filter(**filters))
+
+    def passages(self, *, topic: str | None = None) -> Iterator[Passage]:
+        """The rows that their sources still have."""
+        return self._stream(queries.list_passages, topic)
 
     def fact(self, fact_id: int) -> StoredFact:
         with self._database.reading() as db:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import itemgetter
 
+from factloom.kb.aliases import renamed
 from factloom.kb.conflicts import mark_disputes
 from factloom.kb.database import AMONG, listed
 from factloom.kb.evidence import LIVE, statement_of
@@ -65,6 +66,8 @@ def _update(db: sqlite3.Connection, fact: sqlite3.Row, rows: list[sqlite3.Row], 
         statement = Statement(**json.loads(verdict["statement"]))
     else:
         statement = _best_wording([row for row in counted if row["edit_id"]] or public or counted)
+    if (named := renamed(db, statement)) != statement:
+        statement = in_english(named)
     questions = Counter(" ".join(row["question"].split()) for row in public if row["question"])
     asked = "\n".join(sorted(questions, key=lambda one: (-questions[one], len(one), one))[:_QUESTIONS])
     confidence, support = max(row["confidence"] for row in counted), len({row["voice"] for row in counted})

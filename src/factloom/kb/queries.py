@@ -8,10 +8,11 @@ from operator import itemgetter
 from typing import get_args
 
 from factloom.errors import InputError, KnowledgeBaseError
-from factloom.kb.evidence import LIVE, evidence_of, statement_of
-from factloom.kb.records import EDITED, GRADES, Conflict, Evidence, SourceSummary, Standing, StoredFact
+from factloom.kb.evidence import LIVE, evidence_of, passage_of, statement_of
+from factloom.kb.records import EDITED, GRADES, Bare, Conflict, Evidence, SourceSummary, Standing, StoredFact
 from factloom.kb.topics import find_topic
 from factloom.kb.wording import sentence
+from factloom.records import Passage
 
 FACTS = "SELECT f.*, t.name AS topic FROM facts f JOIN topics t ON t.id = f.topic_id"
 PASSAGES = """SELECT p.*, coalesce(p.file, s.name) AS source, t.name AS topic
@@ -105,6 +106,19 @@ def unreviewed_of(db: sqlite3.Connection, source: int) -> list[int]:
 def list_facts(db: sqlite3.Connection, wanted: Filter) -> Iterator[StoredFact]:
     condition, parameters = wanted.condition(db)
     return (stored_fact(db, row) for row in db.execute(f"{FACTS} WHERE {condition} ORDER BY f.id", parameters))
+
+
+def list_statements(db: sqlite3.Connection, wanted: Filter) -> Iterator[Bare]:
+    condition, parameters = wanted.condition(db)
+    first = "SELECT passage_id FROM evidence WHERE fact_id = f.id ORDER BY id LIMIT 1"
+    rows = db.execute(f"SELECT *, ({first}) AS passage FROM ({FACTS} WHERE {condition}) f ORDER BY id", parameters)
+    return (Bare(row["id"], row["topic"], statement_of(row), row["passage"]) for row in rows)
+
+
+def list_passages(db: sqlite3.Connection, topic: str | None) -> Iterator[Passage]:
+    chosen = None if topic is None else find_topic(db, topic)
+    select = f"{PASSAGES} WHERE p.retired IS NULL AND coalesce(p.topic_id = ?, 1) ORDER BY p.id"
+    return map(passage_of, db.execute(select, [chosen]))
 
 
 def exported_facts(db: sqlite3.Connection, wanted: Filter) -> Iterator[StoredFact]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields
-from typing import Any, Literal, Self, get_args
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 from factloom.records import Fact
 
@@ -100,6 +100,15 @@ COLUMN_TYPES: dict[str, type] = {
     name: kind if (kind := StoredFact.__dataclass_fields__[name].type) in (bool, int, float) else str
     for name in COLUMNS
 }
+
+
+class Bare(NamedTuple):
+    """A stored fact without its evidence."""
+
+    id: int
+    topic: str
+    statement: Statement
+    passage: int  # the first that states it
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from factloom.kb.queries import Filter, facts_by_id
 from factloom.kb.records import StoredFact
 from factloom.kb.synonyms import synonyms
 from factloom.kb.topics import topic_named_in, without_name
+from factloom.kb.widening import widenings
 from factloom.text.content import GRAMMAR_WORDS
 from factloom.text.terms import plain
 
@@ -56,7 +57,7 @@ def by_words(database: Database, text: str, wanted: Filter, limit: int) -> list[
 def match_words(db: sqlite3.Connection, text: str, wanted: Filter, limit: int) -> dict[int, float]:
     """The ids and scores of the best facts. No sign or word of the text is an operator."""
     condition, parameters = wanted.condition(db)
-    phrases = _phrases(text, wanted.topic)
+    phrases = _phrases(db, text, wanted.topic)
     if not phrases:
         return {}
     scope = (
@@ -80,12 +81,18 @@ def match_words(db: sqlite3.Connection, text: str, wanted: Filter, limit: int) -
     return dict(list(found.items())[:limit])
 
 
-def _phrases(text: str, topic: str | None) -> list[str]:
+def _phrases(db: sqlite3.Connection, text: str, topic: str | None) -> list[str]:
     """The words worth seeking, quoted, with their synonyms. Inside a topic, its name tells no fact from another."""
     words, unnamed = (_WORD.findall(plain(one)) for one in (text, without_name(text, topic)))
     chosen = [word for word in unnamed if word not in _SKIPPED] or [word for word in words if word not in _SKIPPED]
-    choices = ([word, *synonyms(word)] for word in list(dict.fromkeys(chosen or words))[:_MOST_WORDS])
-    return ["(" + " OR ".join(f'"{searchable(word)}"' for word in choice) + ")" for choice in choices]
+    sought = list(dict.fromkeys(chosen or words))[:_MOST_WORDS]
+    wider = widenings(db, sought)
+    choices = ([[word], *([other] for other in synonyms(word)), *wider.get(word, ())] for word in sought)
+    return ["(" + " OR ".join(map(_all_of, choice)) + ")" for choice in choices]
+
+
+def _all_of(words: list[str]) -> str:
+    return " AND ".join(f'"{searchable(word)}"' for word in words)  # AND binds tighter than OR
 
 
 def _queries(

@@ -40,6 +40,12 @@ def _related() -> dict[str, list[str]]:
 
 
 _RELATED = _related()
+_USUAL = {word: words[0] for words in map(str.split, _SAME.split(",")) for word in words}
+
+
+def usual_word(word: str) -> str:
+    """The one word that stands for all of a singular word's synonyms."""
+    return _USUAL.get(word, word)
 
 
 def synonyms(word: str) -> list[str]:

@@ -65,6 +65,14 @@ def denial(statement: Statement) -> str:
     return " ".join(["are not" if _takes_plural(statement) else "is not", *words])
 
 
+def question(statement: Statement) -> str:
+    """The question to which the statement says yes: `Does it come with a case?`"""
+    first, _, rest = denial(statement).replace("cannot", "can not", 1).partition(" not")
+    if first.startswith("not "):  # an adverb leads, and no verb can be moved
+        return f"Is it true that {statement.subject} {statement.relation} {statement.object}".rstrip() + "?"
+    return " ".join([first.capitalize(), statement.subject, *rest.split(), *statement.object.split()]) + "?"
+
+
 def _is_one_thing(subject: str) -> bool:
     words = subject.split()
     return len(words) <= 2 and all(word.isalpha() and not (word.endswith("s") or is_plural(word)) for word in words)

@@ -16,7 +16,7 @@ from starlette.responses import JSONResponse
 
 from factloom.errors import FactloomError, KnowledgeBaseError
 from factloom.kb.knowledge_base import KnowledgeBase
-from factloom.web import browsing, feeding, judging, overseeing
+from factloom.web import browsing, feeding, judging, overseeing, proposing
 from factloom.web.context import Context
 from factloom.web.guard import Guard
 
@@ -48,7 +48,7 @@ def create_app(kb: KnowledgeBase, path: Path, *, token: str | None = None) -> Fa
     )
     app.state.context = context
     described = [Depends(HTTPBearer(auto_error=False))] if token else []  # `Guard` does the checking
-    for routes in (feeding, browsing, judging, overseeing):
+    for routes in (feeding, browsing, judging, overseeing, proposing):
         app.include_router(routes.router, prefix="/api", dependencies=described)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.get("/", include_in_schema=False)(lambda: FileResponse(_STATIC / "index.html"))

@@ -22,6 +22,7 @@ class Overview(BaseModel):
     topics: int
     waiting: int
     conflicts: int
+    proposals: int
     distrusted: list[str]
     settings: Settings
     rounds: int
@@ -45,6 +46,7 @@ def overview(shared: Shared) -> Overview:
         topics=counts.topics,
         waiting=counts.waiting,
         conflicts=counts.conflicts,
+        proposals=shared.kb.proposals.waiting(),
         distrusted=list(counts.distrusted),
         settings=shared.desk.settings(),
         rounds=shared.learner.rounds,

@@ -29,13 +29,19 @@ def write_page(facts: Iterable[StoredFact], path: Path, with_text: bool) -> None
         stream.write(f"<script>{_SCRIPT}</script></body></html>\n")
 
 
-def _head() -> str:
-    style, script = (base64.b64encode(hashlib.sha256(code.encode()).digest()).decode() for code in (_STYLE, _SCRIPT))
-    policy = f"default-src 'none'; style-src 'sha256-{style}'; script-src 'sha256-{script}'"
+def opening(title: str, script: str, more_style: str = "") -> str:
+    """A page up to its body, which may run this script and nothing else."""
+    style = _STYLE + more_style
+    digests = [base64.b64encode(hashlib.sha256(code.encode()).digest()).decode() for code in (style, script)]
+    policy = f"default-src 'none'; style-src 'sha256-{digests[0]}'; script-src 'sha256-{digests[1]}'"
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{policy}">
-<title>Fact sheets</title><style>{_STYLE}</style></head><body>
+<title>{title}</title><style>{style}</style></head><body>"""
+
+
+def _head() -> str:
+    return f"""{opening("Fact sheets", _SCRIPT)}
 <header><h1>Fact sheets</h1><form hidden><select aria-label="Topic"><option value="">All topics</option></select>
 <input type="search" aria-label="Filter the facts" placeholder="Filter the facts"></form></header><main>
 """

@@ -5,6 +5,7 @@ import { askName, refreshOverview, sitting, undo } from "./sitting.js";
 import { conflicts } from "./views/conflicts.js";
 import { files } from "./views/files.js";
 import { progress } from "./views/progress.js";
+import { proposals } from "./views/proposals.js";
 import { queue } from "./views/queue.js";
 import { reference } from "./views/reference.js";
 import { reviewers } from "./views/reviewers.js";
@@ -14,6 +15,7 @@ import { sheets } from "./views/sheets.js";
 const VIEWS = {
   review: ["Review", queue, "waiting"],
   conflicts: ["Conflicts", conflicts, "conflicts"],
+  proposals: ["Proposals", proposals, "proposals"],
   facts: ["Facts", sheets],
   progress: ["Progress", progress],
   reviewers: ["Reviewers", reviewers],

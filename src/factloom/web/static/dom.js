@@ -25,6 +25,7 @@ export function fill(node, ...children) {
 const ICONS = {
   review: "M4 5h16v14H4zM8.500 12l2.500 2.500 4.500-5",
   conflicts: "M4 8h14M15 5l3 3-3 3M20 16H6M9 13l-3 3 3 3",
+  proposals: "M4 6h4l8 6h4M4 18h4l8-6M17 9l3 3-3 3",
   facts: "M9 6h11M9 12h11M9 18h11M4.500 6h.01M4.500 12h.01M4.500 18h.01",
   progress: "M5 20v-7M12 20V5M19 20V10",
   reviewers: "M9 11a3.200 3.200 0 1 0 0-6.400A3.200 3.200 0 0 0 9 11zM3 19.500c0-7 12-7 12 0M16 5a3 3 0 0 1 0 6M18 14.600q3 1.200 3 4.900",

@@ -1,0 +1,99 @@
+"""`factloom mine commonsense`: questions in, facts out."""
+
+from dataclasses import asdict, replace
+from itertools import chain
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from factloom.cli.extract import _COLUMNS, _table_row
+from factloom.cli.mine.run import EncoderOption, IntoOption, OutOption, Run, SaveOption
+from factloom.cli.options import RunOptions
+from factloom.cli.output import FormatOption, Record, print_records
+from factloom.cli.terminal import counted
+
+_SCORES = ["plausibility", "typicality", "salience", "support"]
+_PAIRS_SHOWN = 6
+
+
+def _panel(panel: str, metavar: str | None, text: str, *names: str, **settings: Any) -> Any:
+    return typer.Option(*names, metavar=metavar, help=text, rich_help_panel=panel, **settings)
+
+
+def commonsense(
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="FILE...", help="A question a line, FAQs, facts or a knowledge base.")
+    ] = None,
+    out: OutOption = None,
+    form: FormatOption = None,
+    show: Annotated[Literal["facts", "groups", "statistics"], typer.Option(help="What to print.")] = "facts",
+    rank: Annotated[
+        Literal["plausibility", "typicality", "salience"], typer.Option(help="The order.")
+    ] = "plausibility",
+    min_confidence: Annotated[float, typer.Option(metavar="P", min=0, max=1, help="The least plausibility.")] = 0,
+    with_text: Annotated[bool, typer.Option("--with-text", help="Add the questions that the spans index.")] = False,
+    topic: Annotated[str | None, typer.Option(metavar="NAME", help="The topic of questions that have none.")] = None,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="The files' encoding, if unusual.")] = None,
+    seed: Annotated[int, typer.Option(metavar="N", min=0, max=2**32 - 1, help="For the grouping.")] = 0,
+    save: SaveOption = False,
+    into: IntoOption = None,
+    corpus: Annotated[list[Path] | None, _panel("Corroborating", "PATH", "Text, captions or tags. Repeat it.")] = None,
+    labels: Annotated[Path | None, _panel("Corroborating", "FILE", "Train on these labelled triples.")] = None,
+    semantic: Annotated[bool, _panel("Corroborating", None, "Ask two models, downloaded once.", "--semantic")] = False,
+    encoder: EncoderOption = None,
+    language_model: Annotated[Path | None, _panel("Corroborating", "DIR", "As --semantic, with this model.")] = None,
+    autocomplete: Annotated[str | None, _panel("Autocomplete", "URL", "A service's address, with {query}.")] = None,
+    subject: Annotated[list[str] | None, _panel("Autocomplete", "WORDS", "What to ask about. Repeat it.")] = None,
+    rate: Annotated[float, _panel("Autocomplete", "N", "The most requests a second.")] = 1,
+    max_requests: Annotated[int, _panel("Autocomplete", "N", "The most requests in all.", min=0)] = 500,
+    cache: Annotated[Path | None, _panel("Autocomplete", "DIR", "Where its answers are kept.")] = None,
+) -> None:
+    """Find what why- and how-questions take for granted: "why can't penguins fly" says that they cannot."""
+    from factloom import mining
+
+    if bool(autocomplete) != bool(subject) or not (files or autocomplete):
+        raise typer.BadParameter("give FILE, or --autocomplete URL together with --subject WORDS.")
+    job = Run(RunOptions(files or [], topic=topic, encoding=encoding), out, save, into, labels, *corpus or [])
+    service = (
+        mining.Autocomplete(autocomplete, rate=rate, most_requests=max_requests, cache=cache) if autocomplete else None
+    )
+    asked = (replace(one, topic=topic) for one in service.questions(subject or [])) if service else ()
+    found = mining.commonsense(
+        replace(job.collection, inputs=chain(files or [], asked)),
+        corpora=corpus or [],
+        labels=labels,
+        rank=rank,
+        min_confidence=min_confidence,
+        semantic=semantic,
+        encoder=encoder,
+        language_model=language_model,
+    )
+    if show == "groups":
+        groups = (one.to_dict() for one in mining.groups(found, seed=seed))
+        print_records(groups, form, out=out, columns=["predicates", "pairs", "facts"], table_row=_group_row)
+    elif show == "statistics":
+        print_records([asdict(mining.statistics(one.normal for one in found))], form, out=out)
+    else:
+        columns = [*_COLUMNS, *["question"] * with_text, "normalised", *_SCORES]
+        print_records(
+            (one.to_dict(with_text=with_text) for one in found), form, out=out, columns=columns, table_row=_belief_row
+        )
+    summary = f"{counted(len(found), 'fact')} found." + ' Questions such as "why do cats purr" give them.' * (not found)
+    if service:
+        summary += f" {counted(service.requests, 'request')} sent."
+        summary += f" Prefixes left to ask: {service.unasked:,}; run it again to go on." * bool(service.unasked)
+    job.finish(summary, found)
+
+
+def _belief_row(record: Record) -> Record:
+    return {
+        **_table_row(record, False),
+        **{name: f"{record[name]:.2f}" for name in _SCORES[1:3]},
+        "support": record["support"],
+    }
+
+
+def _group_row(record: Record) -> Record:
+    pairs = ", ".join("-".join(pair) for pair in record["pairs"][:_PAIRS_SHOWN])
+    return {"predicates": ", ".join(record["predicates"][:_PAIRS_SHOWN]), "pairs": pairs, "facts": record["facts"]}
