@@ -61,3 +61,21 @@ def test_extracting_leaves_no_telemetry_behind(tmp_path):
     script = f"import factloom; assert factloom.extract(*{PAIR})"
     subprocess.run([sys.executable, "-c", script], check=True, env={"HOME": str(tmp_path)})
     assert not list(tmp_path.iterdir())
+
+
+def test_a_missing_answer_gives_no_facts_and_its_question_is_not_read_as_a_statement():
+    asked = "The tent has a porch, right? The tent is waterproof."
+    assert factloom.extract(asked)
+    for missing in (None, float("nan")):
+        assert factloom.extract(asked, missing) == factloom.extract((asked, missing)) == []
+        assert list(factloom.extract([{"question": asked, "answer": missing}])) == []
+
+
+def test_a_mapping_that_says_private_is_masked_and_marked():
+    (fact,) = factloom.extract({"question": "I am kim@example.com. " + PAIR[0], "answer": PAIR[1], "private": True})
+    assert fact.passage.private and "kim@" not in fact.passage.question
+
+
+def test_a_path_is_sent_to_read(tmp_path):
+    with pytest.raises(factloom.FactloomError, match=r"factloom\.read\(path\)"):
+        factloom.extract(tmp_path / "faq.csv")

@@ -1,5 +1,6 @@
 """The public functions."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
@@ -12,6 +13,7 @@ from factloom.errors import InputError, KnowledgeBaseError
 from factloom.extractors.registry import DEFAULT_ENGINE, MINIMAL
 from factloom.pipeline import Pipeline
 from factloom.readers.files import read
+from factloom.readers.masking import masked
 from factloom.readers.memory import Frame, is_frame
 from factloom.records import Fact, Facts, Passage
 
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from factloom.kb.knowledge_base import KnowledgeBase
 
 Pair = Passage | tuple[str, str] | Mapping[str, Any]
+_NO_ANSWER: Any = object()  # None is an answer that is missing, whose question must not be read as a statement
 
 
 class Options(TypedDict, total=False):
@@ -34,14 +37,14 @@ class Options(TypedDict, total=False):
 
 
 @overload
-def extract(question: str, answer: str, /, **options: Unpack[Options]) -> list[Fact]: ...
+def extract(question: str, answer: str | None, /, **options: Unpack[Options]) -> list[Fact]: ...
 @overload
 def extract(pair: str | Pair, /, **options: Unpack[Options]) -> list[Fact]: ...
 @overload
 def extract(pairs: Iterable[Pair] | Frame, /, **options: Unpack[Options]) -> Iterator[Fact]: ...
 def extract(
     source: str | Pair | Iterable[Pair] | Frame,
-    answer: str | None = None,
+    answer: str | None = _NO_ANSWER,
     /,
     *,
     topic: str | None = None,
@@ -55,13 +58,14 @@ def extract(
 ) -> list[Fact] | Iterator[Fact]:
     """The facts of one pair as a list, or of a data frame or any iterable of pairs as a stream, in order.
 
-    A pair is a `Passage`, a `(question, answer)` tuple, or a mapping with `question`, `answer` and perhaps `id` and
-    `topic`. `topic` names what the pairs are about where they do not say. With a knowledge base `kb`, each pair's facts
-    come in the order of its ranker.
+    A pair is a `Passage`, a `(question, answer)` tuple, or a mapping with `question`, `answer` and perhaps `id`,
+    `topic` and `private`. `topic` names what the pairs are about where they do not say. With a knowledge base `kb`,
+    each pair's facts come in the order of its ranker.
     """
-    given: Any = (source, answer) if answer is not None else read(source) if is_frame(source) else source
-    two_texts = isinstance(given, tuple) and len(given) == 2 and all(isinstance(text, str) for text in given)
-    one = answer is not None or two_texts or isinstance(given, str | Passage | Mapping)
+    given: Any = (source, answer) if answer is not _NO_ANSWER else read(source) if is_frame(source) else source
+    one = answer is not _NO_ANSWER or _is_one(given)
+    if not one and not isinstance(given, Iterable):
+        raise InputError(f"{given!r:.80} is neither a pair nor several. For a file, give `factloom.read(path)`.")
     pipeline = Pipeline(
         engine, None if model is None else Path(model), min_confidence, 1 if one else workers, scheduler, style
     )
@@ -105,7 +109,28 @@ def learn_relevance(kb: "KnowledgeBase", ranker: str | None = None, *, seed: int
     return kb.review.reorder(most)
 
 
-def _passage(pair: object, number: int, topic: str | None) -> Passage:
+def _is_one(given: object) -> bool:
+    if isinstance(given, tuple):
+        return len(given) == 2 and isinstance(given[0], str) and isinstance(_cell(given[1]), str | None)
+    return isinstance(given, str | Passage | Mapping) or _is_row(given)
+
+
+def _is_row(given: Any) -> bool:
+    """One row of pandas, as `iterrows` and `apply` give it. Its cells would otherwise each be read as prose."""
+    return hasattr(type(given), "iloc") and "answer" in given.index
+
+
+def _cell(value: object) -> object:
+    """pandas writes a missing cell as NaN, NA or NaT."""
+    missing = (isinstance(value, float) and math.isnan(value)) or type(value).__name__ in ("NAType", "NaTType")
+    return None if missing else value
+
+
+def _passage(pair: Any, number: int, topic: str | None) -> Passage:
+    if isinstance(pair, Mapping) or _is_row(pair):
+        pair = {key: _cell(value) for key, value in pair.items()}
+    elif isinstance(pair, tuple | list):
+        pair = tuple(map(_cell, pair))
     match pair:
         case Passage():
             return pair if pair.topic or not topic else replace(pair, topic=topic)
@@ -114,8 +139,9 @@ def _passage(pair: object, number: int, topic: str | None) -> Passage:
         case (str(question), str() | None as answer):
             return Passage(answer or "", question=question, id=str(number), topic=topic)
         case {"question": str(question), "answer": str() | None as answer, **rest}:
-            topic = str(rest.get("topic") or "") or topic
-            return Passage(answer or "", question=question, id=str(rest.get("id", number)), topic=topic)
+            topic, own = str(rest.get("topic") or "") or topic, rest.get("id")
+            passage = Passage(answer or "", question=question, id=str(number if own is None else own), topic=topic)
+            return masked(passage) if rest.get("private") else passage
     raise InputError(
         f"Item {number} is not a pair: {pair!r:.80}. "
         "Give a (question, answer) tuple of strings, a mapping with those two keys, or a Passage."

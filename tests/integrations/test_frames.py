@@ -1,5 +1,6 @@
 import json
 import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -73,6 +74,26 @@ def test_columns_can_be_named_and_unclear_ones_are_refused():
     assert list(factloom.extract(frame[:0])) == []
 
 
+def test_errors_on_columns_name_keywords():
+    frame = pd.DataFrame({"asked": ["Why?"], "said": ["So."]})
+    for options, named in [({}, "question_column and answer_column"), ({"topic_column": "sku"}, "topic_column")]:
+        with pytest.raises(factloom.FactloomError, match=f"{named}.*factloom.read") as raised:
+            list(factloom.read(frame, **options))
+        assert "--" not in str(raised.value)
+
+
+@pytest.mark.parametrize("kind", [object, "string"])
+def test_the_rows_of_pandas_are_pairs(kind):
+    frame = pd.DataFrame(TABLE, dtype=kind).set_axis(["question", "answer", "topic"], axis=1)
+
+    def found(given):
+        return [(str(fact), fact.passage.topic) for fact in factloom.extract(given)]
+
+    expected = found(frame)
+    assert len(expected) == 2 and found(frame.iloc[0]) == expected[:1]
+    assert found(frame.to_dict("records")) == found(row for _, row in frame.iterrows()) == expected
+
+
 def test_a_frame_of_messages_is_a_conversation():
     turns = {"role": ["customer", "agent"], "text": ["Is there a gym? I am kim@example.com", "Yes"]}
     [passage] = factloom.read(pl.DataFrame({"conversation_id": [1, 1], **turns}))
@@ -113,6 +134,9 @@ def test_what_cannot_be_a_frame_is_explained(kb, monkeypatch):
     for given, problem in [(["gym"], "Item 1 is not a fact"), ([stored, stored.evidence[0].fact], "each kind")]:
         with pytest.raises(factloom.FactloomError, match=problem):
             factloom.to_frame(given)
+    assert len(factloom.to_frame(stored)) == 1
+    with pytest.raises(factloom.FactloomError, match=r"kb\.db.* a KnowledgeBase"):
+        factloom.to_frame(Path("kb.db"))
     with pytest.raises(factloom.FactloomError, match="Choose from: pandas"):
         factloom.to_frame([], "excel")
     monkeypatch.setitem(sys.modules, "polars", None)

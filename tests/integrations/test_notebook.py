@@ -35,7 +35,7 @@ def test_a_stream_shows_its_start_and_says_so(notation):
     assert len(texts(page(shown), "tr")) == 2 and "The first 2 facts." in page(shown).text()
     assert repr(shown) == "it | has | gym\nit | has | gym\n..."
     assert page(factloom.show([])).text() == "No facts."
-    with pytest.raises(factloom.FactloomError, match="Only facts"):
+    with pytest.raises(factloom.FactloomError, match="not a fact"):
         factloom.show("gym")
 
 

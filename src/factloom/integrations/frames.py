@@ -1,16 +1,16 @@
 """Facts as a data frame of pandas, polars or Arrow."""
 
 import json
-from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import Any, Literal, get_args
 
 import narwhals
 
 from factloom.errors import InputError, MissingExtraError
+from factloom.integrations.given import Given, each_fact
 from factloom.kb.exports.tables import flat
 from factloom.kb.knowledge_base import KnowledgeBase
-from factloom.kb.records import COLUMN_TYPES, STATEMENT_FIELDS, Statement, StoredFact
+from factloom.kb.records import COLUMN_TYPES, STATEMENT_FIELDS, Statement
 from factloom.kb.wording import in_english, sentence
 from factloom.records import Fact
 
@@ -26,7 +26,7 @@ _DTYPES = {bool: narwhals.Boolean(), int: narwhals.Int64(), float: narwhals.Floa
 
 
 def to_frame(
-    facts: KnowledgeBase | Iterable[Fact] | Iterable[StoredFact],
+    facts: Given,
     library: Library = "pandas",
     *,
     with_text: bool = False,
@@ -41,9 +41,11 @@ def to_frame(
         raise MissingExtraError(
             f"{library} is not installed. Run `pip install {library}`, or ask for {others}."
         ) from None
-    whole = isinstance(facts, KnowledgeBase)
-    rows = list(_rows(facts.published().facts() if isinstance(facts, KnowledgeBase) else facts, with_text))
-    stored = whole or any("evidence" in row for row in rows[:1])
+    rows = [
+        fact_row(fact, with_text=with_text) if isinstance(fact, Fact) else flat(fact, with_text)
+        for fact in each_fact(facts)
+    ]
+    stored = isinstance(facts, KnowledgeBase) or any("evidence" in row for row in rows[:1])
     if any(("evidence" in row) != stored for row in rows):
         raise InputError("Extracted and stored facts have different columns. Make a frame of each kind.")
     kinds = COLUMN_TYPES if stored else _EXTRACTED | (_TEXTS if with_text else {})
@@ -59,10 +61,3 @@ def fact_row(fact: Fact, *, with_text: bool = False) -> dict[str, Any]:
     record = fact.to_dict(with_text=with_text)
     nested = {name: json.dumps(record[name], ensure_ascii=False) for name in ("spans", "arguments") if name in record}
     return record | nested | {"sentence": sentence(in_english(Statement.of(fact))), "private": fact.passage.private}
-
-
-def _rows(facts: Iterable[object], with_text: bool) -> Iterator[dict[str, Any]]:
-    for number, fact in enumerate(facts, 1):
-        if not isinstance(fact, Fact | StoredFact):
-            raise InputError(f"Item {number} is not a fact: {fact!r:.80}. Give facts, or a KnowledgeBase.")
-        yield fact_row(fact, with_text=with_text) if isinstance(fact, Fact) else flat(fact, with_text)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from factloom.errors import InputError, needs_extra
 from factloom.extractors.registry import DEFAULT_ENGINE, MINIMAL
+from factloom.integrations.given import each_fact
 from factloom.integrations.graph import Link, document_links, entities_of, link_of
 from factloom.kb.knowledge_base import KnowledgeBase
 from factloom.pipeline import Pipeline
@@ -71,8 +72,8 @@ def graph_documents(
     ]
 
 
-def _extracted(facts: Iterable[object]) -> Iterator[Fact]:
-    for number, fact in enumerate(facts, 1):
+def _extracted(facts: Iterable[Fact]) -> Iterator[Fact]:
+    for number, fact in enumerate(each_fact(facts), 1):
         if not isinstance(fact, Fact):
             raise InputError(f"Item {number} is not an extracted fact. For stored facts, give their KnowledgeBase.")
         yield fact

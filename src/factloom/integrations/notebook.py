@@ -1,11 +1,10 @@
 """Facts as highlighted text in a notebook."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
 from factloom.errors import InputError
-from factloom.kb.knowledge_base import KnowledgeBase
+from factloom.integrations.given import Given, each_fact
 from factloom.kb.records import StoredFact
 from factloom.quoting import Quote, notebook_table
 from factloom.records import SHOWN_FACTS, Fact
@@ -27,14 +26,11 @@ class Shown:
         return notebook_table([(_heading(fact), _quotes(fact)) for fact in self.facts], more=self.more)
 
 
-def show(facts: KnowledgeBase | Fact | StoredFact | Iterable[Fact | StoredFact], limit: int = SHOWN_FACTS) -> Shown:
+def show(facts: Given, limit: int = SHOWN_FACTS) -> Shown:
     """The first facts, each beside the words that it came from. A whole knowledge base shows what an export would."""
     if limit < 1:
         raise InputError(f"The limit must be 1 or more, not {limit}.")
-    given = facts.published().facts() if isinstance(facts, KnowledgeBase) else facts
-    first = tuple(islice([given] if isinstance(given, Fact | StoredFact) else given, limit + 1))
-    if not all(isinstance(fact, Fact | StoredFact) for fact in first):
-        raise InputError("Only facts can be shown. Give what `extract` or `search` returns, or a KnowledgeBase.")
+    first = tuple(islice(each_fact(facts), limit + 1))
     return Shown(first[:limit], len(first) > limit)
 
 

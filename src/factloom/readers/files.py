@@ -13,7 +13,7 @@ from typing import TypedDict, Unpack
 from factloom.errors import InputError, RowError
 from factloom.readers import formats, limits
 from factloom.readers.masking import masked
-from factloom.readers.memory import FRAME_NAME, Frame, frame_passages, is_frame
+from factloom.readers.memory import FRAME_NAME, Frame, FrameSource, frame_passages, is_frame
 from factloom.readers.options import ReadOptions, Tally
 from factloom.readers.source import HALF_A_CHARACTER, ErrorHandler, Source, Unreadable
 from factloom.readers.unpacking import DAMAGE, unpacked
@@ -55,7 +55,7 @@ def read(
     """
     chosen, tally = ReadOptions(**options), tally or Tally()
     if is_frame(path):
-        source = Source(FRAME_NAME, BytesIO(), chosen, tally, on_error)
+        source = FrameSource(FRAME_NAME, BytesIO(), chosen, tally, on_error)
         return _checked(frame_passages(path, source), source)
     names = [os.fspath(one) for one in ([path] if isinstance(path, str | os.PathLike) else path)]
     formats.check_name(chosen.input_format)

@@ -1,9 +1,11 @@
 """Read what a program already holds: a data frame of pandas, polars or Arrow, or the text of a document."""
 
+import re
 from collections.abc import Iterator
 from io import BytesIO
 from typing import TYPE_CHECKING, Any, Protocol
 
+from factloom.errors import InputError
 from factloom.readers.formats import read_source, written_format
 from factloom.readers.options import ReadOptions, Tally
 from factloom.readers.source import Source, Unreadable
@@ -14,11 +16,22 @@ if TYPE_CHECKING:
 
 FRAME_NAME = "frame"
 _BATCH_ROWS = 1000
+_OPTION = re.compile(r"(?<= )--(question|answer|topic)-column\b")
 
 
 class Frame(Protocol):
     @property
     def columns(self) -> Any: ...
+
+
+class FrameSource(Source):
+    """A frame comes only from Python, so its errors name keywords and not the command line's options."""
+
+    def broken(self, row: int | str, problem: object) -> None:
+        super().broken(row, _with_keywords(problem))
+
+    def refusal(self, problem: object, row: int | str | None = None) -> InputError:
+        return super().refusal(_with_keywords(problem), row)
 
 
 def is_frame(value: object) -> "TypeIs[Frame]":
@@ -50,6 +63,11 @@ def text_passages(text: str, name: str) -> list[Passage]:
         return list(read_source(source, b""))
     except Unreadable as problem:
         raise source.refusal(problem) from None
+
+
+def _with_keywords(problem: object) -> str:
+    text, found = _OPTION.subn(r"\1_column", str(problem))
+    return text + " `factloom.read` and `KnowledgeBase.add` take such keywords." * bool(found)
 
 
 def _plain(frame: Any) -> Any:
