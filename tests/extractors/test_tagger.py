@@ -212,3 +212,14 @@ def test_the_full_style_puts_what_is_fronted_and_the_condition_last_in_the_objec
     reading = read(None, "If it rains, at noon the roof covers the court.")
     label = place(reading, "the roof | covers | at noon the court | If it rains")
     assert str(word_fact(reading, label, 1, Part(), full=True)) == "the roof | covers | the court at noon If it rains"
+
+
+def test_an_address_may_run_on_past_the_window():
+    reading = read("Where?", "See www.example.com/a/b")
+    last = reading.lower.index("com")
+    tags = np.full((1, last + 1), OUTSIDE)
+    for tag, part in enumerate(place(reading, "[you] | see | www.example.com").parts):
+        tags[0, list(part)] = tag
+    outputs = Outputs(np.array([[last, 0]]), np.ones(1), np.eye(TAGS)[tags], np.ones(tags.shape), np.zeros((1, 2)))
+    [found] = decode(reading, windows.Window(list(range(last + 1)), range(last + 1)), outputs)
+    assert word_fact(reading, found.fact, 1, Part()).object.text == "www.example.com/a/b"

@@ -63,7 +63,7 @@ def decode(reading: Reading, window: Window, outputs: Outputs) -> Iterator[Candi
             members = [position for part in tidied[:CONDITION] for position in part if reading.keys[position]]
             if not members and not tidied[OBJECT]:
                 continue
-            sure = [as_stated[position] for position in members]
+            sure = [as_stated[at] for at in members if at in as_stated]  # an address may run on past the window
             yield Candidate(
                 WordTuple(tuple(map(tuple, tidied)), negated > 0.5, hedged > 0.5),
                 anchor=positions[word],
