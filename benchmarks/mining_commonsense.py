@@ -133,8 +133,8 @@ def main() -> None:
         ("common subjects", [one for one in ours if one.subject in common]),
         ("all subjects", list(ours)),
     ):
-        sample = dict.fromkeys(map(str, draw.sample(sorted(pool), min(100, len(pool)))), ())
-        tally(name, sample, given.show, ("meaningful", "correct", "important"))
+        items = {str(one): () for one in sorted(pool)}
+        tally(name, items, draw if given.show else None, ("meaningful", "correct", "important"))
     return None
 
 

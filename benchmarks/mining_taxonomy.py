@@ -83,7 +83,7 @@ def main() -> None:
     found += cached(given.cache, "redocred", lambda: in_prose(redocred(data)))
     found += cached(given.cache, "reverb", lambda: in_facts(reverb45k(data) + small_reverb_sets(data)[0]))
     built = arrange(found)
-    synsets, draw = built.synsets, random.Random(given.seed)
+    synsets, draw = built.synsets, random.Random(given.seed) if given.show else None
     patterns = {pattern: own.evidence[:2] for own in synsets for pattern in own.patterns}
     lemmas = {word.text: word.lemma for one in found for word in one.words}
     plain = [" ".join(lemmas.get(word, word) for word in own.words[0].split()) for own in synsets]
@@ -95,10 +95,9 @@ def main() -> None:
         f"{len(found):,} occurrences, {len(patterns):,} patterns, {len(synsets):,} synsets, {len(edges):,} subsumptions"
     )
     print(f"{sum(edges.values())} subsumptions are between different words")
-    tally("patterns", {one: patterns[one] for one in draw.sample(sorted(patterns), 100)}, given.show)
-    tally("subsumptions", dict.fromkeys(draw.sample(sorted(edges), min(100, len(edges))), ()), given.show)
-    reworded = sorted(edge for edge, differs in edges.items() if differs)
-    tally("of different words", dict.fromkeys(draw.sample(reworded, min(100, len(reworded))), ()), given.show)
+    tally("patterns", patterns, draw)
+    tally("subsumptions", dict.fromkeys(edges, ()), draw)
+    tally("of different words", {edge: () for edge, differs in edges.items() if differs}, draw)
     return None
 
 

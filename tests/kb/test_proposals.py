@@ -96,7 +96,10 @@ def test_erasing_leaves_none_of_its_words_in_proposals(kb, tell):
     tell("Zanzibar | has | trams", topic="Secret")
     tell("Gotham | has | trams", "Big Apple | has | buses", "New York | has | buses", topic="Open")
     accepted(kb, "Gotham", "Zanzibar"), accepted(kb, "Big Apple", "New York")
+    accepted(kb, "Open", "Is it Zanzibar?", "negative")
+    kept = accepted(kb, "has [adj] buses", "has trams", "subsumption")
     kb.proposals.store([Proposal("negative", "Open", "Is it so?", confidence=0.5, evidence=("Zanzibar has trams",))])
     kb.remove(topic="Secret")
     assert [str(fact) for fact in kb.facts()] == ["Gotham has trams", "New York has buses"]
+    assert [one.id for one in kb.proposals.find()] == [kept, 2]
     assert b"zanzibar" not in Path("kb.db").read_bytes().lower()

@@ -13,7 +13,7 @@ from factloom.kb.database import AMONG, Database, listed, now
 from factloom.kb.regrouping import facts_with, regroup
 from factloom.kb.topics import topic_key
 from factloom.kb.verdicts import reviewer_name
-from factloom.kb.widening import store_widenings
+from factloom.kb.widening import is_indexed, store_widenings
 
 Kind = Literal["entity", "relation", "subsumption", "negative"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -125,14 +125,19 @@ class Proposals:
 
 def forget_erased(db: sqlite3.Connection) -> None:
     """Proposals quote facts. After an erasure only verdicts stay, and only on phrases that some evidence still has."""
-    db.execute("DELETE FROM proposals WHERE verdict = 'unreviewed' OR kind = 'negative'")
+    db.execute("DELETE FROM proposals WHERE verdict = 'unreviewed'")
     db.execute("UPDATE proposals SET evidence = '[]'")
     judged = [_of_row(row) for row in db.execute("SELECT * FROM proposals")]
-    phrases = {one.id: {_phrase(one.kind, text) for text in (one.first, one.second)} for one in judged}
+    synonyms = [one for one in judged if one.kind in aliases.KEYS]
+    phrases = {one.id: {_phrase(one.kind, one.first), _phrase(one.kind, one.second)} for one in synonyms}
     left = facts_with(db, set[tuple[str, str]]().union(*phrases.values())).keys()
-    db.execute(
-        f"DELETE FROM proposals WHERE id {AMONG}", [listed(at for at, own in phrases.items() if not own <= left)]
-    )
+    gone = [number for number, own in phrases.items() if not own <= left]
+    _drop(db, gone)  # first, since facts are indexed under their synonyms' names
+    _drop(db, [one.id for one in judged if one.id not in phrases and not is_indexed(db, f"{one.first} {one.second}")])
+
+
+def _drop(db: sqlite3.Connection, ids: list[int]) -> None:
+    db.execute(f"DELETE FROM proposals WHERE id {AMONG}", [listed(ids)])
     _apply(db)
 
 

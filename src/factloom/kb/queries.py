@@ -110,9 +110,10 @@ def list_facts(db: sqlite3.Connection, wanted: Filter) -> Iterator[StoredFact]:
 
 def list_statements(db: sqlite3.Connection, wanted: Filter) -> Iterator[Bare]:
     condition, parameters = wanted.condition(db)
-    first = "SELECT passage_id FROM evidence WHERE fact_id = f.id ORDER BY id LIMIT 1"
-    rows = db.execute(f"SELECT *, ({first}) AS passage FROM ({FACTS} WHERE {condition}) f ORDER BY id", parameters)
-    return (Bare(row["id"], row["topic"], statement_of(row), row["passage"]) for row in rows)
+    first = """SELECT p.source_id || ':' || p.row FROM evidence e JOIN passages p ON p.id = e.passage_id
+        WHERE e.fact_id = f.id ORDER BY e.id LIMIT 1"""
+    rows = db.execute(f"SELECT *, ({first}) AS origin FROM ({FACTS} WHERE {condition}) f ORDER BY id", parameters)
+    return (Bare(row["id"], row["topic"], statement_of(row), row["origin"]) for row in rows)
 
 
 def list_passages(db: sqlite3.Connection, topic: str | None) -> Iterator[Passage]:

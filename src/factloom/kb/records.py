@@ -108,7 +108,7 @@ class Bare(NamedTuple):
     id: int
     topic: str
     statement: Statement
-    passage: int  # the first that states it
+    origin: str  # the same for facts that one row was the first to state
 
 
 @dataclass(frozen=True, slots=True)

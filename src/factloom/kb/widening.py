@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from factloom.kb.database import AMONG, listed
+from factloom.kb.index import searchable
 from factloom.text.stems import WORD, stem, stems
 from factloom.text.terms import plain
 
@@ -28,6 +29,12 @@ def widens(asked: str, found: str) -> bool:
     return bool(needed and offered) and not needed <= offered
 
 
+def is_indexed(db: sqlite3.Connection, phrase: str) -> bool:
+    """Whether each of its words of content is in some fact."""
+    found = "SELECT 1 FROM words WHERE words MATCH ? LIMIT 1"
+    return all(db.execute(found, [f'"{searchable(word)}"']).fetchone() for word in _content(phrase))
+
+
 def _content(text: str) -> list[str]:
     return [word for word in WORD.findall(plain(_WILDCARD.sub("", text))) if stem(word)]
 
@@ -35,7 +42,7 @@ def _content(text: str) -> list[str]:
 def widenings(db: sqlite3.Connection, words: Sequence[str]) -> dict[str, list[list[str]]]:
     """For a query's words, the groups of words that may stand in their place, however far down the taxonomy."""
     found: defaultdict[str, list[list[str]]] = defaultdict(list)
-    waiting, seen = [(words, words)], set()  # a phrase, and the query's words that it stands for
+    waiting, seen = [(words, words)], set[str]()  # a phrase, and the query's words that it stands for
     for phrase, origin in waiting:
         own = set(map(stem, phrase))
         for needed, sought in db.execute(f"SELECT stems, words FROM widenings WHERE stem {AMONG}", [listed(own)]):

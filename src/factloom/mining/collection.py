@@ -131,12 +131,13 @@ class Collection:
         """Whether the file's first line names a subject and a relation, as a header or as keys."""
         if not _is_stream(name):
             with suppress(InputError), opened(name, self.options, Tally(), None) as (source, _):
-                return bool(_NAMES_PARTS.match(re.split("[\r\n]", source.head.lstrip(), maxsplit=1)[0]))
+                lines = (line for line in re.split("[\r\n]", source.head) if line.strip(' ,;\t"'))
+                return bool(_NAMES_PARTS.match(next((line for line in lines if "sep=" not in line[:5]), "")))
         return False  # the reader of passages says what is wrong with it
 
     def _stored(self, kb: KnowledgeBase) -> Iterator[Triple]:
         for one in kb.statements(topic=self.options.topic, min_confidence=self.min_confidence):
-            yield _slim(one.statement.to_dict(), one.topic, "fact", str(one.id), one.passage)
+            yield _slim(one.statement.to_dict(), one.topic, "fact", str(one.id), one.origin)
 
     def _loaded(self, name: str) -> Iterator[Triple]:
         unnamed = file_topic(name)
@@ -173,13 +174,15 @@ def _triple(fact: Fact | StoredFact) -> Triple:
     return _slim(Statement.of(fact).to_dict(), passage.topic or file_topic(passage.source), passage.source, passage.id)
 
 
-def _slim(parts: dict[str, Any], topic: str, source: str, row: str, passage: int | None = None) -> Triple:
+def _slim(parts: dict[str, Any], topic: str, source: str, row: str, origin: str = "") -> Triple:
     """Equal phrases share one string."""
     return Triple(
-        *(intern(parts[name]) for name in ("subject", "relation", "object")),
+        intern(parts["subject"]),
+        intern(parts["relation"]),
+        intern(parts["object"]),
         *(parts[name] for name in ("about_topic", "negated", "hedged", "condition", "attribution")),
         topic=intern(topic),
         source=source,
         id=row,
-        passage=passage or (digest(source, row, topic) if source else 0),
+        passage=digest(source, origin or row, topic) if source else 0,
     )

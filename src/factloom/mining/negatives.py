@@ -152,11 +152,12 @@ class _Crowd:
     def lacking(self, number: int, most_peers: int | None, threshold: float) -> Iterator[Negative]:
         profile = self._profiles[number]
         peers = None if most_peers is None else self._peers(number, most_peers)
+        ranked: Iterable[tuple[int, int]]
         if peers is None:
-            size, ranked = len(self._profiles) - 1, iter(enumerate(self._counts))
+            size, ranked = len(self._profiles) - 1, enumerate(self._counts)
         else:
             counts = Counter(chain.from_iterable(self._held[peer] for peer in peers))
-            size, ranked = len(peers), iter(nlargest(_MOST_ASPECTS, counts.items(), key=lambda own: (own[1], -own[0])))
+            size, ranked = len(peers), nlargest(_MOST_ASPECTS, counts.items(), key=lambda own: (own[1], -own[0]))
         settled = list(profile.mentioned)
         for aspect, count in ranked:
             if count < max(_LEAST_PEERS, threshold * size):

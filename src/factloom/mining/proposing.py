@@ -40,8 +40,9 @@ def _filed(fact: Fact) -> Fact:
 
 
 def _proposal(one: Synonym | Negative) -> Proposal:
+    words: tuple[Kind, str, str]
     words = (one.kind, one.variant, one.name) if isinstance(one, Synonym) else ("negative", one.topic, one.question)
-    return Proposal(*words, confidence=one.confidence, reason=one.reason, evidence=one.evidence)  # type: ignore[arg-type]
+    return Proposal(*words, confidence=one.confidence, reason=one.reason, evidence=one.evidence)
 
 
 def _subsumptions(taxonomy: Taxonomy) -> Iterator[Proposal]:

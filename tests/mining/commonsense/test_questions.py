@@ -38,6 +38,7 @@ def test_a_question_gives_what_it_takes_for_granted(question, fact, normal):
 
 def test_other_questions_give_nothing():
     questions = """Do penguins fly?|How do I cook rice?|Why is my cat sad?|Why would cats bark?|Why did Rome fall?|why
+        |Why don't all birds fly?|Why is the sea not always blue?
         |How do magnets work?|How is cheese made?|Why is this broken?|Why is Romney so rich?|Why not?||why do ? ?"""
     assert [found for found in asked(*questions.split("|")) if found] == []
 

@@ -48,9 +48,10 @@ def test_shared_properties_alone_join_entities_unless_many_share_them():
     assert not links(alike("Twain", "Clemens") + alike("Harte", "Bierce") + alike("Howells", "Cable"))
 
 
-def test_things_that_one_answer_lists_are_not_one(facts):
+def test_things_that_one_answer_lists_are_not_one(facts, kb):
     hotels = [f"Hotel {name}: @ | accepts | Visa ;; @ | accepts | Mastercard" for name in "ABCDEFGH"]
-    assert not links(facts(*hotels), threshold=0.01)
+    kb.store(facts(*hotels), source="faq")
+    assert not links(facts(*hotels), threshold=0.01) and not links(kb, threshold=0.01)
 
 
 def test_a_short_form_ties_no_two_names_together():

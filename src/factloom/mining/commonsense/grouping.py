@@ -4,6 +4,7 @@ The matrix of pairs by predicates is taken as U W Vᵀ, with U and V near orthog
 A column of U is a cluster of pairs, one of V a cluster of predicates, and W says which go together.
 """
 
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -99,8 +100,6 @@ def factorise(matrix: Any, rows: int, columns: int, *, seed: int = 0) -> tuple[M
 
 
 def _start(matrix: Any, clusters: int, seed: int) -> Matrix:
-    import warnings
-
     with needs_extra("analysis", "Grouping"):
         from sklearn.cluster import KMeans
         from sklearn.preprocessing import normalize
@@ -108,7 +107,7 @@ def _start(matrix: Any, clusters: int, seed: int) -> Matrix:
     unit.indices, unit.indptr = unit.indices.astype(np.int32), unit.indptr.astype(np.int32)
     with warnings.catch_warnings(action="ignore"):  # of fewer distinct rows than clusters
         labels = KMeans(clusters, n_init=1, max_iter=20, random_state=seed).fit_predict(unit)
-    return np.eye(clusters, dtype=np.float32)[labels] + np.float32(0.2 / clusters)
+    return np.asarray(np.eye(clusters)[labels] + 0.2 / clusters, dtype=np.float32)
 
 
 def _strong(factor: Matrix) -> NDArray[np.bool_]:

@@ -1,7 +1,7 @@
 """From questions to ranked tuples: gather, normalise, corroborate, rank."""
 
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import repeat
@@ -151,8 +151,8 @@ def _ranked(
     rated: dict[Normal, float], mentions: dict[Normal, tuple[Fact | Triple, ...]], support: Counter[Normal]
 ) -> Iterator[Belief]:
     """The paper's P(s, p, o) is a tuple's share of all plausibility. Here each question that gave it adds to that."""
-    of_subject: Counter[str] = Counter()
-    of_property: Counter[tuple[object, ...]] = Counter()
+    of_subject: defaultdict[str, float] = defaultdict(float)
+    of_property: defaultdict[tuple[object, ...], float] = defaultdict(float)
     masses = {one: max(plausibility, 1e-3) * support[one] for one, plausibility in rated.items()}
     for one, mass in masses.items():
         of_subject[one.subject] += mass

@@ -54,7 +54,7 @@ class LanguageModel:
         ids = [
             start + self._tokenizer(f" {rest}.").input_ids for start, (_, rest) in zip(starts, sentences, strict=True)
         ]
-        by_length, found = defaultdict(list), {}
+        by_length, found = defaultdict(list), dict[int, Floats]()
         for at, own in enumerate(ids):
             by_length[len(own)].append(at)
         for batch in (

@@ -47,14 +47,14 @@ class Answerer:
     """Answers a multiple-choice question by the tuples that tie its words to each choice's."""
 
     def __init__(self, plausibilities: Mapping[Normal, float]) -> None:
-        self._ties: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._ties: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
         for one, plausibility in plausibilities.items():
             ends = stems(one.subject), stems(f"{one.said} {one.object}")
             for first in ends[0]:
                 for second in ends[1] - ends[0]:
                     strength = plausibility / len(ends[0]) / len(ends[1])
-                    self._ties[first][second] += strength  # type: ignore[assignment]
-                    self._ties[second][first] += strength  # type: ignore[assignment]
+                    self._ties[first][second] += strength
+                    self._ties[second][first] += strength
         self._rarity = {word: log(1 + len(self._ties) / len(own)) for word, own in self._ties.items()}
 
     def scores(self, question: str, choices: Sequence[str]) -> list[float]:

@@ -79,7 +79,7 @@ class Entities:
         passages = ([self._triples[own.properties[one]].passage for own in (short, long)] for one in shared)
         if 2 * sum(one == other != 0 for one, other in passages) > len(shared):  # "takes Visa and Mastercard"
             return None
-        common = sum(1 / (self._holders[one] - 1) for one in shared)  # many were born in 1941
+        common = sum((self._holders[one] - 1) ** -2.0 for one in shared)  # many were born in 1941
         sizes = len(short.properties), len(long.properties)
         found = {
             "shared properties": sharing.log_odds(common, *sizes, sharing.ENTITY_URN),

@@ -13,8 +13,7 @@ from factloom.text.terms import Terms
 _EMPHASIS = frozenset(
     ["also", "later", "then", "now", "currently", "officially", "subsequently", "eventually", "still"]
 )
-_PLACES = frozenset({"in", "at"})
-_PREPOSITIONS = _PLACES | {"for", "to", "with", "on", "of", "as"}
+_PREPOSITIONS = frozenset({"in", "at", "for", "to", "with", "on", "of", "as"})
 _AUXILIARIES = frozenset({"be", "have", "do", "was", "will"})
 # A phrase with one of these says something else than a phrase without it, whatever their arguments.
 _TURNING = NEGATIONS | frozenset(
@@ -76,4 +75,4 @@ def _gist(words: Terms) -> Terms:
     kept = [word for word in words if word not in _EMPHASIS]
     while len(kept) > 2 and kept[0] in _AUXILIARIES and kept[1] != "to" and not content_key(kept[-1]):
         kept.pop(0)
-    return tuple("in" if word in _PLACES else content_key(word) or word for word in kept)
+    return tuple(content_key(word) or word for word in kept)

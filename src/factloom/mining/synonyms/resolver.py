@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
@@ -18,6 +19,7 @@ from factloom.mining.collection import EVIDENCE_SHOWN, Inputs, Triple, collectio
 from factloom.mining.synonyms import sharing
 from factloom.mining.synonyms.entities import Entities
 from factloom.mining.synonyms.meanings import Meanings
+from factloom.mining.synonyms.phrases import Phrase
 from factloom.mining.synonyms.relations import Relations
 from factloom.readers.files import PathName
 
@@ -122,23 +124,23 @@ def _resolved(
             kept[first][second] = kept[second][first] = probability
             one += other
             clusters.update(dict.fromkeys(other, one))
+    kind: Kind = "relation" if isinstance(side, Relations) else "entity"
     for cluster in (own for number, own in clusters.items() if own[0] == number):
         root = max(cluster, key=lambda number: (phrases[number].spellings.total(), -len(phrases[number].text)))
         reached = [root]
         for name in reached:  # each link points towards the commonest phrase
             for variant in (own for own in kept[name] if own not in reached):
                 reached.append(variant)
-                pair = phrases[variant], phrases[name]
-                common = sharing.shared(*pair)
-                places = [own.properties[one] for one in common[: EVIDENCE_SHOWN // 2] for own in pair]
-                places += [] if common else [place for own in pair for place in list(own.properties.values())[:2]]
-                yield Synonym(
-                    "relation" if isinstance(side, Relations) else "entity",
-                    *(own.text for own in (*pair, phrases[root])),
-                    kept[name][variant],
-                    len(common),
-                    tuple(triples[place].citation for place in dict.fromkeys(places)),
-                )
+                texts = phrases[variant].text, phrases[name].text, phrases[root].text
+                yield Synonym(kind, *texts, kept[name][variant], *_evidence(phrases[variant], phrases[name], triples))
+
+
+def _evidence(variant: Phrase, name: Phrase, triples: Sequence[Triple]) -> tuple[int, tuple[str, ...]]:
+    """How many properties they share, and the facts that give a few of those, or else any."""
+    common = sharing.shared(variant, name)
+    places = [own.properties[one] for one in common[: EVIDENCE_SHOWN // 2] for own in (variant, name)]
+    places = places or [place for own in (variant, name) for place in islice(own.properties.values(), 2)]
+    return len(common), tuple(triples[place].citation for place in dict.fromkeys(places))
 
 
 def _compatible(one: list[int], other: list[int], probability: Score) -> bool:

@@ -63,7 +63,7 @@ export async function proposals({ kind = "", verdict = "unreviewed" }) {
         : [h("span.note", `${VERDICTS[proposal.verdict]} by ${proposal.reviewer}`), button(".quiet", "Undo", () => decide(proposal, "unreviewed"))];
     return h(
       "article.card.side",
-      h(".tools", chip(proposal.kind === "negative" ? "disputed" : "", name), h("span.note", `${percent(proposal.confidence)} · ${proposal.reason}`)),
+      h(".tools", proposal.kind === "negative" ? chip("disputed", name) : h("span.topic", name), h("span.note", `${percent(proposal.confidence)} · ${proposal.reason}`)),
       h("p.sentence", proposal.summary),
       proposal.evidence.length > 0 && h("ul.passage.quoted", proposal.evidence.map((said) => h("li", said))),
       h(".tools.choices", choices),
