@@ -15,6 +15,7 @@ from pathlib import Path
 from statistics import mean
 
 from factloom import Passage, relations
+from factloom.relations.user_tables import read_demonyms
 from factloom.text.parses import parse
 
 COLUMNS = {
@@ -51,10 +52,10 @@ def score(gold: Answers, given: Answers) -> dict[str, float]:
     return {name: round(figure, 3) for name, figure in (figures | {"mean": mean(figures.values())}).items()}
 
 
-def by_patterns(passages: list[Passage], demonyms: Path | None) -> Answers:
+def by_patterns(passages: list[Passage], least: float | None = None) -> Answers:
     found: Answers = defaultdict(lambda: defaultdict(list))
     columns = {relation: column for column, relation in COLUMNS.items()}
-    for fact in relations.extract(passages, demonyms=demonyms):
+    for fact in relations.extract(passages, min_confidence=least):
         if fact.about_topic and not fact.qualifiers:
             found[fact.subject.text][columns[fact.relation.text]].append(fact.value or fact.object.text)
     return found
@@ -76,15 +77,36 @@ def naive(passages: list[Passage]) -> Answers:
     return found
 
 
+def stated(gold: Answers, passages: list[Passage], demonyms: dict[str, str]) -> Answers:
+    """The gold values that their abstract holds at all, if only as a year or a demonym, and nothing else."""
+
+    def holds(text: str, column: str, value: str) -> bool:
+        forms = [value[:4]] if column == "dateOfBirth" else [value]
+        forms += [demonym for demonym, place in demonyms.items() if place == value and column == "nationality"]
+        return any(form.lower() in text.lower() for form in forms)
+
+    return {
+        one.topic: {
+            name: [value for value in own if holds(one.text, name, value)] for name, own in gold[one.topic].items()
+        }
+        for one in passages
+    }
+
+
 def main() -> None:
     folder = Path(sys.argv[1], "lecture_lab_abstracts")
     with (folder / "input.csv").open(encoding="utf-8", newline="") as file:
         passages = [Passage(row["abstract"], topic=row["entity"]) for row in csv.DictReader(file)]
     gold = read_answers(folder / "groundtruth.csv")
-    print("naive", score(gold, naive(passages)))
-    print("one student", score(gold, read_answers(folder / "student_results.csv")))
-    print("patterns", score(gold, by_patterns(passages, None)))
-    print("patterns, the lab's demonyms", score(gold, by_patterns(passages, folder / "demonyms.csv")))
+    systems = {
+        "naive": naive(passages),
+        "one student": read_answers(folder / "student_results.csv"),
+        "patterns": by_patterns(passages),
+        "patterns and guesses": by_patterns(passages, 0.3),
+        "ceiling": stated(gold, passages, read_demonyms(folder / "demonyms.csv")),
+    }
+    for name, answers in systems.items():
+        print(name, score(gold, answers))
 
 
 if __name__ == "__main__":

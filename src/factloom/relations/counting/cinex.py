@@ -43,7 +43,7 @@ _TRAINING = {
     "feature.possible_transitions": True,
 }
 _AGREEING, _AGREEMENTS = 0.4, 2  # the least share and number of a noun's quantifiers that match a known count
-_TAGGED = 0.15  # the probability from which a quantifier may join a sum
+_TAGGED = 0.15  # the probability from which a quantifier may give a count
 Sentence = tuple[list[list[str]], list[Quantifier], int]  # its features, its subject's quantifiers, the known count
 
 
@@ -65,7 +65,9 @@ class Counts:
             rows = word_features(reading, sentence, own)
             for name, weights in self.crfs.items():
                 chances = marginals(rows, weights)
-                groups = compounds([one for one in own if chances[one.node.i] >= _TAGGED])
+                # The "a" of "a son and two daughters" is unsure by itself, but counts in a sum that is tagged.
+                likely = [one for one in own if chances[one.node.i] >= _TAGGED or weights.get(f"cue {one.cue}", 0) > 0]
+                groups = [group for group in compounds(likely) if any(chances[one.node.i] >= _TAGGED for one in group)]
                 for group in _without_parts(groups):
                     if fact := _fact(reading, name, group, max(chances[one.node.i] for one in group)):
                         found[fact.subject.text, name].append(fact)
@@ -99,7 +101,9 @@ def _fact(reading: Reading, relation: str, group: list[Quantifier], confidence: 
 
 def _subject(reading: Reading, counted: Node) -> Mention:
     """The clause's subject if it has a name. "They" and "the couple" are taken to hold the topic."""
-    named = owner(reading, counted)
+    possessor = counted.child("poss")
+    verb = next((word for word in (counted, *counted.ancestors()) if word.is_verb), None)
+    named = reading.mention(possessor) if possessor else owner(reading, verb) if verb else None
     if named and named.type in NAMES and named.name.lower() not in PRONOUNS:
         return named
     if reading.passage.topic:

@@ -18,7 +18,10 @@ _TERMS = {
     **{"sextet": 6, "septet": 7, "octet": 8, "dozen": 12},
 }
 _ORDINALS = {
-    word: at for at, word in enumerate(["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"], 1)
+    word: at
+    for at, word in enumerate(
+        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"], 1
+    )
 }
 _ZEROS = NOT | _words("no without")
 _ZERO_WORDS = {"childless": "child", "unmarried": "marry"}  # each says what it counts
@@ -54,6 +57,10 @@ def quantifiers(reading: Reading, sentence: Sequence[Node]) -> list[Quantifier]:
         elif word in _TERMS and (word != "only" or node.dep == "amod"):
             kind, value = TERM, _TERMS[word]
         elif word in ("a", "an", "another"):
+            kind, value = ARTICLE, 1
+        elif (
+            node.tag == "NN" and node.dep == "conj" and node.head and node.head.i == node.i - 2
+        ):  # "a son and daughter"
             kind, value = ARTICLE, 1
         elif word in _ZEROS or word in _ZERO_WORDS:
             kind, value = ZERO, 0
@@ -105,6 +112,8 @@ def word_features(reading: Reading, sentence: Sequence[Node], found: Sequence[Qu
             f"cue {one.cue} under {above}",
             *(f"with {words[child.i]}" for child in one.counted.having({"prep", "amod"})),
         ]
+        if first.dep == "pobj" and first.head and (whole := first.head.head):  # "the eldest of", "the father of"
+            row += [f"beyond {above} {words[whole.i]}", f"beyond {above} {whole.pos}"]
         rows[at] = row
     return rows
 

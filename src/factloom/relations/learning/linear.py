@@ -19,7 +19,7 @@ from factloom.relations.learning.targets import Scores, Targets
 with needs_extra("analysis", "A classifier of relations"):
     from scipy import optimize, sparse, special
 
-_EMBEDDING_SCALE = 4.0  # a vector of length one counts as much as this many squared features
+_EMBEDDING_SCALE = 2.0  # the length of each vector, against 1 for a feature
 _PENALTY = 1.0
 _ITERATIONS = 80
 _FEW = 500  # examples, below which a feature that is seen once is kept too

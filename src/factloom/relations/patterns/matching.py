@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from factloom.relations.candidates import Mention
@@ -49,6 +50,12 @@ def searched(span: Span) -> Searched:
     return Searched(span, frozenset(form for own in span.doc.user_data[FORMS][span.start : span.end] for form in own))
 
 
+def _is_one_phrase(gap: list[Token]) -> bool:
+    """A gap holds no verb, and leads neither into nor out of brackets."""
+    depths = list(accumulate(((token.text == "(") - (token.text == ")") for token in gap), initial=0))
+    return min(depths) == depths[-1] == 0 and not any(token.pos_ == "VERB" and token.dep_ != "prep" for token in gap)
+
+
 def _forms(token: Token) -> list[str]:
     found: list[str] = token.doc.user_data[FORMS][token.i]
     return found
@@ -83,7 +90,7 @@ class Finder:
         else:
             for _, start, _, elements in self._matcher(span, with_alignments=True):  # type: ignore
                 match = [(span.start + start + at, roles[element]) for at, element in enumerate(elements)]
-                if not any(role == GAP and span.doc[at].pos_ == "VERB" for at, role in match):  # another clause
+                if _is_one_phrase([span.doc[at] for at, role in match if role == GAP]):
                     yield match
 
     def occurs(self, text: Searched) -> bool:

@@ -29,11 +29,15 @@ _TO_A_POST = _words("promote rise appoint elect advance name")
 
 def owner(reading: Reading, node: Node) -> Mention | None:
     """The mention of which a word is said: the subject of its clause, or the name before its brackets."""
+    if reading.lead and node.tokens[0].idx < reading.lead:
+        return reading.topic
     if (before := _before_brackets(node)) and (found := reading.mention(before)) and found.type in lexicon.NAMES:
         return found
     if before and not node.is_verb:  # "a lecturer (1988–1993)"
         return None
     while True:
+        if node.tokens[0].idx == reading.lead:
+            return reading.topic
         if subjects := node.having(SUBJECTS):
             return _referent(reading, subjects[0])
         is_role = node.pos in ("NOUN", "PROPN") and (

@@ -19,7 +19,7 @@ from factloom.relations.candidates import Candidate, Mention
 from factloom.relations.reading import lexicon
 from factloom.relations.reading.lexicon import ORGANIZATION, PERSON, THING
 from factloom.relations.reading.names import find_names
-from factloom.relations.reading.pronouns import Discourse
+from factloom.relations.reading.pronouns import Discourse, lead_verb
 from factloom.relations.reading.values import find_values
 from factloom.relations.user_tables import read_demonyms
 from factloom.text.language import is_english
@@ -42,6 +42,11 @@ class Reading:
     doc: Doc  # the parse of the passage's text
     mentions: list[Mention]
     topic: Mention | None = None  # where the passage is about a person
+
+    @cached_property
+    def lead(self) -> int | None:
+        """Where the first "is" or "was" stands, if the passage opens as the topic's biography does."""
+        return lead_verb(self.passage.text, self.topic.name) if self.topic else None
 
     @cached_property
     def tree(self) -> Doc:

@@ -30,6 +30,23 @@ def name_key(name: str) -> str:
     return " ".join(name_words(name))
 
 
+def lead_verb(text: str, topic: str) -> int | None:
+    """The place of the verb in "Dame Ann Li (; born 1950), or Li An, is". What stands before it derails the parser."""
+    depth, opening = 0, text[:400]
+    for found in re.finditer(r"[()]|\b(?:is|was)\b", opening):
+        depth += (found[0] == "(") - (found[0] == ")")
+        if found[0].isalpha() and depth <= 0:
+            before = opening[: found.start()]
+            name = before.partition("(")[0].partition(",")[0].split()
+            named = not {word[:4] for word in name_words(topic)}.isdisjoint(
+                word[:4] for word in name_words(f"{before}.")
+            )
+            plain = len(name) <= 9 and sum(word.islower() and word not in lexicon.NAME_PARTICLES for word in name) <= 1
+            dated = re.search(r"\([^)]*\d{4}", before) and name[:1] not in (["The"], ["In"], ["His"], ["Her"])
+            return found.start() if named and plain and dated else None
+    return None
+
+
 @dataclass
 class Discourse:
     """What has been spoken of so far. One serves for all the passages of a document."""
@@ -79,7 +96,7 @@ class Discourse:
         own = set(name_words(self.topic or ""))
         if self.topic_type or not own or not own.isdisjoint(lexicon.HEAD_NOUNS):
             return False
-        opening = doc[:60].text
+        opening = doc[:90].text
         if (dated := _OF_A_LIFE.search(opening)) and not re.search(r" (is|was) an? ", opening[: dated.start()]):
             return True
         first = next((token for token in doc if token.lower_ in HE | SHE | lexicon.IT), None)
@@ -123,7 +140,8 @@ class Discourse:
         if not own or words == own:
             return bool(own)
         if self.topic_type != PERSON:
-            return len(words) > 1 and own[: len(words)] == words
+            surname = self.topic_type is None and words == own[-1:] and not headed and token.dep_ in SUBJECTS
+            return surname or (len(words) > 1 and own[: len(words)] == words)
         if headed or token.head.lemma_ in lexicon.KIN and token.dep_ == "appos":  # noqa: RUF021
             return False
         if len(words) == 1:
