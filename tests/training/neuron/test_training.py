@@ -55,7 +55,7 @@ def test_the_papers_preset_trains(pairs, toy_recipe, tmp_path):
 
 
 def test_labels_with_a_broken_row_train_and_exit_with_3(toy_labels, tmp_path):
-    (tmp_path / "labels.jsonl").write_text("\ufeff" + toy_labels.read_text().replace("\n", "\r\n") + "{oops\n")
+    (tmp_path / "labels.jsonl").write_text(toy_labels.read_text().replace("\n", "\r\n") + "{oops\n", "utf-16")
     result = run(tmp_path / "labels.jsonl", "-o", tmp_path / "model", *QUICK, "--beam", 7)
     assert result.exit_code == 3
     assert "row 257" in result.output and "256 tuples" in result.output
@@ -67,7 +67,8 @@ def test_unlabelled_pairs_are_bootstrapped_and_ranked(tmp_path):
     (tmp_path / "faq.csv").write_text("\n".join(["Question;Answer", *rows]))
     arguments = [tmp_path / "faq.csv", "-o", tmp_path / "model", *QUICK[:4], "--workers", 1]
     with pytest.raises(InputError, match="lower --min-count"):
-        run(*arguments)
+        run(*arguments, "--min-count", 4)
+    assert "all are taught" in run(*arguments, "--relevance", "none").output
     result = run(*arguments, "--min-count", 3)
     assert result.exit_code == 0 and "1 seed, and these 4 instances" in result.output
     assert Model.load(tmp_path / "model").ranker.entities == ("free", "park")

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from factloom.training.neuron.instances import TaughtPair
 
 _HELD_OUT, _FEWEST_HELD_OUT = 0.05, 20
+_FEW_TUPLES = 5_000
 
 
 def _bootstrapping(text: str, **settings: Any) -> Any:
@@ -24,9 +25,7 @@ def _bootstrapping(text: str, **settings: Any) -> Any:
 def neuron(
     files: Annotated[
         list[str],
-        typer.Argument(
-            metavar="FILE...", help="Labelled pairs in JSON Lines, or pairs in any form that `extract` reads."
-        ),
+        typer.Argument(metavar="FILE...", help="Labels, a reviewed knowledge base, or any pairs that `extract` reads."),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the model.")],
     method: Annotated[
@@ -43,11 +42,14 @@ def neuron(
         str | None,
         typer.Option(help="The BERT encoder whose table gives word vectors, or none.", show_default="all-MiniLM-L6-v2"),
     ] = None,
-    relevance: Annotated[Literal["hole", "transe", "none"], typer.Option(help="What reranks the beam.")] = "hole",
+    relevance: Annotated[Literal["transe", "hole", "none"], typer.Option(help="What reranks the beam.")] = "transe",
     beam: Annotated[int, typer.Option(min=1, max=500, metavar="K", help="The tuples that extraction weighs.")] = 10,
     seed: Annotated[int, typer.Option(min=0, max=2**32, help="Seeds the order of batches and new weights.")] = 0,
     engine: Annotated[str, _bootstrapping("The engine that finds the seed tuples.", metavar="NAME")] = "minie",
-    min_count: Annotated[int, _bootstrapping("The fewest pairs that a seed is found in.", min=1, metavar="N")] = 5,
+    min_count: Annotated[
+        int | None,
+        _bootstrapping("The fewest pairs that a seed is found in.", min=1, metavar="N", show_default="5, or 1 if few"),
+    ] = None,
     max_count: Annotated[int, _bootstrapping("The most pairs that a seed is found in.", min=1, metavar="N")] = 100,
     retrieve: Annotated[bool, _bootstrapping("Teach a seed on every pair that holds its content words.")] = True,
     topic: Annotated[str | None, _bootstrapping("What the pairs are about.", metavar="NAME")] = None,
@@ -58,7 +60,7 @@ def neuron(
     """Train NeurON on labelled pairs, or bootstrap it from unlabelled ones."""
     if vectors and encoder:
         raise typer.BadParameter("take word vectors from --vectors or from --encoder, not both.")
-    if min_count > max_count:
+    if (min_count or 1) > max_count:
         raise typer.BadParameter("--min-count is above --max-count.")
     with needs_extra("train", "Training"):
         from factloom.extractors.graphs import claim_folder
@@ -93,22 +95,30 @@ def neuron(
     if held_out:
         share = analysis.precision(model, held_out)
         say(f"Of {counted(len(held_out), 'held-out pair')}, {share:.0%} get one of their tuples first, word for word.")
-    amount = f"{counted(sum(len(pair.tuples) for pair in taught), 'tuple')} in {counted(len(taught), 'pair')}"
+    if (tuples := sum(len(pair.tuples) for pair in taught)) < _FEW_TUPLES:
+        say(f"With under {_FEW_TUPLES:,} tuples, expect many wrong facts. The default engine needs no training.")
+    amount = f"{counted(tuples, 'tuple')} in {counted(len(taught), 'pair')}"
     say(f"Trained on {amount}; {counted(skips.count, 'row')} skipped. Use it with: --engine neuron --model {output}")
     if skips.count:
         raise typer.Exit(SKIPPED_ROWS)
 
 
-def _bootstrapped(reading: RunOptions, least: int, most: int, retrieve: bool, skips: Skips) -> "list[TaughtPair]":
+def _bootstrapped(
+    reading: RunOptions, least: int | None, most: int, retrieve: bool, skips: Skips
+) -> "list[TaughtPair]":
     from factloom.training.neuron.analysis import origins
-    from factloom.training.neuron.bootstrapping import bootstrap
+    from factloom.training.neuron.bootstrapping import ENOUGH_SEEDS, LEAST, bootstrap
 
     with Job(reading) as job:
-        made = bootstrap(job.results(), least, most, retrieve=retrieve)
+        extracted = list(job.results())
+    made = bootstrap(extracted, least or LEAST, most, retrieve=retrieve)
+    if least is None and made.seeds < ENOUGH_SEEDS:
+        say(f"Too few tuples recur ({made.seeds:,}), so all are taught, as with --min-count 1 --no-retrieve.")
+        made = bootstrap(extracted, 1, most, retrieve=False)
     skips.count += job.tally.broken_rows + job.tally.broken_files
     read = counted(job.tally.pairs + job.tally.texts, "pair")
     if not made.pairs:
-        raise InputError(f"No tuple is found in {least} to {most} of the {read}. Give more, or lower --min-count.")
+        raise InputError(f"The {read} gave no seed. Give more{', or lower --min-count' * ((least or 1) > 1)}.")
     say(f"{read} gave {counted(made.seeds, 'seed')}, and these {counted(made.instances, 'instance')}.")
     shares = origins((pair.reading, triple) for pair in made.pairs for triple in pair.tuples)
     say(f"Their words stand in: {', '.join(f'{kind} ({share:.0%})' for kind, share in shares.items())}.")

@@ -14,10 +14,11 @@ from factloom.extractors.tagger.reading import Reading
 from factloom.extractors.tagger.tuples import WordTuple
 from factloom.extractors.tagger.wording import name_topic, word_fact
 from factloom.records import Fact, Passage
-from factloom.text.content import overlap
+from factloom.text.content import content_key, overlap
 
-_THRESHOLD = 0.2
-_ALIKE = 0.6  # the overlap of content words at which two tuples are wordings of one fact
+_THRESHOLD = 0.1  # a pair's facts share one probability, so each has little
+_ALIKE = 0.75  # the overlap of content words at which two tuples are wordings of one fact
+_WITHIN = 0.5  # and at which they are if one holds all of the other's
 _DECODING = 1  # raise it with any change that gives other facts from the same weights
 
 
@@ -53,13 +54,15 @@ class NeuronEngine:
         return [word_fact(reading, one.fact, round(min(one.chance, 1), 3), topic) for one in distinct.values()]
 
     def _findings(self, view: View, beam: Sequence[Hypothesis]) -> list[_Finding]:
-        """The best wording of each fact, in the order of the soft constraint."""
+        """The best wording of each fact, in the soft constraint's order. An object such as "the" is a last resort."""
         findings: list[_Finding] = []
-        for hypothesis in reranked(beam, self._model.ranker):
+        ranked = reranked(beam, self._model.ranker)
+        telling = [one for one in ranked if one.triple and any(map(content_key, one.triple.object))]
+        for hypothesis in telling or ranked[:1]:
             assert hypothesis.triple
             parts = tuple(tuple(dict.fromkeys(part)) for part in view.place(hypothesis.triple))
             content = frozenset(view.reading.keys[at] for part in parts for at in part) - {""}
-            same = next((one for one in findings if overlap(one.content, content) >= _ALIKE), None)
+            same = next((one for one in findings if _are_wordings(one.content, content)), None)
             if same:
                 same.chance += math.exp(hypothesis.log_p)
                 continue
@@ -67,3 +70,7 @@ class NeuronEngine:
             fact = WordTuple((*parts, (), ()), negated or hypothesis.denial > 0.5, hedged)
             findings.append(_Finding(fact, content, math.exp(hypothesis.log_p)))
         return findings
+
+
+def _are_wordings(first: frozenset[str], second: frozenset[str]) -> bool:
+    return overlap(first, second) >= (_WITHIN if first <= second or second <= first else _ALIKE)

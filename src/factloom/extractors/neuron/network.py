@@ -100,7 +100,8 @@ class EncoderDecoder(nn.Module):
         energies = energies.reshape(pairs, hypotheses, *memory.unseen.shape[1:])
         attention = energies.masked_fill(memory.unseen[:, None], -torch.inf).softmax(3)
         contexts = (attention.flatten(1, 2) @ memory.states).view(pairs * hypotheses, -1)
-        below, after = fed.flatten(0, 1) + self.from_contexts(contexts), []
+        below = fed.flatten(0, 1) + self.from_contexts(contexts)
+        after: State = []
         for cell, own in zip(self.decoder, state, strict=True):
             after.append(cell(self._dropped(below) if after else below, own))
             below = after[-1][0]

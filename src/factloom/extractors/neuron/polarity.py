@@ -15,6 +15,7 @@ _HEDGES = HEDGING_ADVERBS | HEDGING_MODALS | {"think", "believe", "guess", "shou
 _IGNORANCE = frozenset({"know", "sure", "idea", "clue", "remember", "certain", "tried", "tell", "say"})
 _NO_DENIAL = _IGNORANCE | {"only", "just", "problem", "problems", "issue", "issues", "trouble", "worries", "doubt"}
 _BREAKS = frozenset({",", ";", "(", ")", "but", "however", "although", "though", "because", "so", "if", "unless"})
+_LONGEST_CLAUSE = 60  # words
 _REACH = 3  # words from a negation to the one that it bears on
 
 
@@ -40,7 +41,7 @@ def polarity(reading: Reading, parts: Sequence[Sequence[int]]) -> Polarity:
 def _clause_start(reading: Reading, position: int) -> int:
     """Commas in a list break no clause: "has no gym, pool or spa"."""
     start = position
-    while reading.sentences[start - 1] == reading.sentences[position]:
+    while reading.sentences[start - 1] == reading.sentences[position] and position - start < _LONGEST_CLAUSE:
         word = reading.lower[start - 1]
         if word in _BREAKS and not (word == "," and _is_listing(reading, start - 1)):
             break
@@ -58,7 +59,7 @@ def _is_listing(reading: Reading, comma: int) -> bool:
 def _opening(reading: Reading) -> list[int]:
     """The answer up to the end of its first sentence with more than a greeting, a "but", or a yes."""
     opening: list[int] = []
-    for at in reading.answer:
+    for at in reading.answer[:_LONGEST_CLAUSE]:
         word = reading.lower[at]
         ended = reading.sentences[at] != reading.sentences[at - 1] or word in ("but", "however", "if")
         if ended and len(opening) > _REACH + 1:

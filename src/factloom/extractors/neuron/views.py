@@ -11,6 +11,7 @@ from factloom.extractors.tagger.windows import cut_windows
 
 _PIECES_A_WORD = 2  # so the tagger's windows hold 64 words of question and 88 of answer
 _GAP, _OTHER_SENTENCE, _BACKWARDS, _PER_WORD_APART, _SAME_PLACE, _IN_QUESTION = 1.0, 1.0, 0.5, 0.02, 20.0, 0.1
+_PATHS = 24  # kept while a tuple is placed
 
 Positions = tuple[int, ...]
 
@@ -40,6 +41,7 @@ class View:
         """The positions of each part's words: with few and short jumps, and in the answer where both would do."""
         paths: list[tuple[float, Positions]] = [(0.0, ())]
         for word in triple.words:
+            paths = sorted(paths)[:_PATHS]
             paths = [
                 min((cost + self._cost(path, position), (*path, position)) for cost, path in paths)
                 for position in self.places[word]

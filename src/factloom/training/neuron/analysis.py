@@ -19,7 +19,7 @@ from factloom.training.neuron.instances import TaughtPair
 from factloom.writing import replacing
 
 ORIGINS = ("question only", "answer only", "either", "both together")  # table 1's types; "either" is its "ambiguous"
-_NAMED = 12  # words at each end of the picture's scale
+_NAMED = 10  # words at each end of the picture's scale
 
 
 class Vocabularies(NamedTuple):
@@ -85,13 +85,15 @@ def draw_vectors(vectors: WordVectors, out: Path, seed: int = 0) -> None:
         from sklearn.manifold import TSNE
 
     both = np.vstack([vectors.question, vectors.answer])
-    points = TSNE(perplexity=min(30, len(both) - 1), random_state=seed).fit_transform(both)
+    points = TSNE(perplexity=min(30, len(both) - 1), metric="cosine", random_state=seed).fit_transform(both)
     asked, answered = np.split(points, 2)
     figure = Figure(figsize=(8, 6.5), layout="constrained")
     axes = figure.subplots()
-    axes.scatter(*asked.T, s=16, marker="o", facecolors="none", color="#0072b2", label="question encoder")
-    axes.scatter(*answered.T, s=14, marker="+", color="#d55e00", label="answer encoder")
-    order = np.argsort(vectors.cosines)
+    axes.scatter(
+        asked[:, 0], asked[:, 1], s=16, marker="o", facecolors="none", color="#0072b2", label="question encoder"
+    )
+    axes.scatter(answered[:, 0], answered[:, 1], s=14, marker="+", color="#d55e00", label="answer encoder")
+    order = np.argsort(-np.linalg.norm(vectors.question - vectors.answer, axis=1))
     for rows, colour in ((order[:_NAMED], "black"), (order[-_NAMED:], "grey")):
         for row in rows:
             axes.plot(*np.stack([asked[row], answered[row]]).T, color=colour, linewidth=0.6)

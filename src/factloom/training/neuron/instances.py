@@ -1,21 +1,23 @@
 """Pairs with the tuples to learn from them, and their split."""
 
-import gzip
 import hashlib
-import json
-import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from factloom.errors import InputError
 from factloom.extractors.neuron.grammar import LONGEST, VIRTUAL, Triple, Words, parse
 from factloom.extractors.neuron.polarity import DENIALS
 from factloom.extractors.tagger.reading import FIRST_WORD, Reading
+from factloom.readers.files import opened
+from factloom.readers.objects.json_text import json_lines
+from factloom.readers.options import ReadOptions, Tally
 from factloom.training.labels import LabelledPair
 
-_PEEKED_BYTES = 1 << 20
+_PEEKED_ROWS = 20
 
 
 @dataclass(frozen=True)
@@ -64,12 +66,12 @@ def split(pairs: Sequence[TaughtPair], dev: float, test: float = 0.0) -> Splits:
 
 
 def holds_labels(path: Path) -> bool:
-    """Whether it is a file of JSON Lines, gzipped or not, with a list of facts in one of its first rows."""
+    """Whether it is a knowledge base, or JSON Lines with a list of facts in one of its first rows."""
     if not path.is_file():
         return False
-    with suppress(OSError, EOFError, zlib.error), gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
-        for line in file.read(_PEEKED_BYTES).splitlines():
-            with suppress(ValueError, RecursionError):
-                if isinstance(row := json.loads(line), dict) and isinstance(row.get("facts"), list):
-                    return True
-    return False
+    with suppress(InputError), opened(str(path), ReadOptions(), Tally(), None) as (source, first_bytes):
+        rows = (row for _, row in islice(json_lines(source), _PEEKED_ROWS))
+        return first_bytes.startswith(b"SQLite") or any(
+            isinstance(row, dict) and isinstance(row.get("facts"), list) for row in rows
+        )
+    return False  # reading it as pairs will say what is wrong with it

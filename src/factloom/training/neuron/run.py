@@ -29,7 +29,7 @@ class Recipe:
     preset: Preset = PRESETS["small"]
     steps: int | None = None  # None is the preset's
     vectors: Path | str | None = ENCODER  # a file in GloVe's format, an encoder's name, or None for random ones
-    relevance: embeddings.Method | None = "hole"
+    relevance: embeddings.Method | None = "transe"
     beam: int = Search.beam
     seed: int = 0
 

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 from factloom.errors import InputError, RowError
+from factloom.evaluation.files import reading
 from factloom.extractors.neuron.grammar import SYMBOLS
 from factloom.extractors.neuron.inputs import Vocabulary
 from factloom.extractors.tagger.reading import FIRST_WORD
@@ -52,25 +53,22 @@ def first_vectors(words: Sequence[str], width: int, origin: Path | str | None) -
 def _from_file(path: Path, wanted: set[str]) -> Iterator[tuple[str, Tensor]]:
     """A word and its numbers on each line. A word in lower case goes before its other spellings."""
     width, met = 0, set()
-    try:
-        with path.open(encoding="utf-8-sig", errors="replace") as lines:
-            for number, line in enumerate(lines, 1):
-                word, rest = [*line.split(maxsplit=1), "", ""][:2]
-                is_header = number == 1 and word.isdigit() and rest.strip().isdigit()  # as word2vec and fastText write
-                if word.lower() not in wanted or is_header or (word.lower() in met and not word.islower()):
-                    continue
-                cells = rest.split()
-                if width and len(cells) > width and not _numbers(cells).size:  # GloVe has words like "at name@x.com"
-                    continue
-                vector = _numbers(cells)
-                width = width or len(vector)
-                if not width or len(vector) != width:
-                    problem = f"this is not a word and {width or 'its'} numbers. Name a text file in GloVe's format."
-                    raise RowError(str(path), number, problem)
-                met.add(word.lower())
-                yield word.lower(), torch.from_numpy(vector)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    with reading(path) as source:
+        for number, line in enumerate(source.lines(), 1):
+            word, rest = [*line.split(maxsplit=1), "", ""][:2]
+            is_header = number == 1 and word.isdigit() and rest.strip().isdigit()  # as word2vec and fastText write
+            if word.lower() not in wanted or is_header or (word.lower() in met and not word.islower()):
+                continue
+            cells = rest.split()
+            if width and len(cells) > width and not _numbers(cells).size:  # GloVe has words like "at name@x.com"
+                continue
+            vector = _numbers(cells)
+            width = width or len(vector)
+            if not width or len(vector) != width:
+                problem = f"this is not a word and {width or 'its'} numbers. Name a text file in GloVe's format."
+                raise RowError(str(path), number, problem)
+            met.add(word.lower())
+            yield word.lower(), torch.from_numpy(vector)
 
 
 def _numbers(cells: list[str]) -> np.ndarray:
