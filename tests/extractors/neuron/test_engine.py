@@ -9,6 +9,7 @@ import pytest
 import factloom
 from factloom import Passage, Span
 from factloom.errors import ModelError
+from factloom.extractors.neuron.conditions import condition
 from factloom.extractors.neuron.grammar import END, IT, Hypothesis, Triple
 from factloom.extractors.neuron.model import reranked
 from factloom.extractors.neuron.polarity import polarity
@@ -76,6 +77,33 @@ def test_every_pair_gets_a_tuple_but_none_with_a_guests_name(tiny_neuron):
 def test_polarity(question, answer, stated, expected):
     own = view(question, answer)
     assert polarity(own.reading, own.place(triple(stated))) == expected
+
+
+@pytest.mark.parametrize(
+    ("answer", "stated", "expected"),
+    [
+        ("Yes, if you buy the bracket.", "[it] | fit | civic", "if you buy the bracket"),
+        ("Yes, but only if you drill it", "[it] | fit | civic", "only if you drill it"),
+        ("Not unless you drill it.", "[it] | fit | civic", "unless you drill it"),
+        ("As long as it is a sedan, yes.", "[it] | fit | civic", "as long as it is a sedan"),
+        ("If you ask, fitting is free.", "fitting | is | free", "if you ask"),
+        ("Yes, if you buy the bracket.", "[you] | buy | bracket", None),
+        ("Yes. If it breaks, call us.", "[it] | fit | civic", ""),
+        ("Yes, but if it breaks call us.", "[it] | fit | civic", ""),
+        ("It is steel, but if it breaks call us.", "[it] | is | steel", ""),
+        ("Yes, even if it is old.", "[it] | fit | civic", ""),
+        ("I don't know if it does.", "[it] | fit | civic", ""),
+    ],
+)
+def test_conditions(answer, stated, expected):
+    own = view("Does it fit a Civic?", answer)
+    found = condition(own.reading, own.place(triple(stated)))
+    assert (found if found is None else " ".join(own.reading.lower[at] for at in found)) == expected
+
+
+def test_a_fact_keeps_its_condition(tiny_neuron):
+    fact = factloom.extract("Is there a gym?", "Yes, if you pay.", engine="neuron", model=tiny_neuron)[0]
+    assert (fact.object.text, fact.condition.text) == ("gym", "if you pay")
 
 
 @pytest.mark.parametrize("seed", range(20))

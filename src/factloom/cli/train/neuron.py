@@ -16,10 +16,11 @@ if TYPE_CHECKING:
 
 _HELD_OUT, _FEWEST_HELD_OUT = 0.05, 20
 _FEW_TUPLES = 5_000
+_PANEL = "Bootstrapping"
 
 
 def _bootstrapping(text: str, **settings: Any) -> Any:
-    return typer.Option(help=text, rich_help_panel="Bootstrapping", **settings)
+    return typer.Option(help=text, rich_help_panel=_PANEL, **settings)
 
 
 def neuron(
@@ -45,6 +46,9 @@ def neuron(
     relevance: Annotated[Literal["transe", "hole", "none"], typer.Option(help="What reranks the beam.")] = "transe",
     beam: Annotated[int, typer.Option(min=1, max=500, metavar="K", help="The tuples that extraction weighs.")] = 10,
     seed: Annotated[int, typer.Option(min=0, max=2**32, help="Seeds the order of batches and new weights.")] = 0,
+    workers: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="The cores to use.", show_default="all")
+    ] = None,
     engine: Annotated[str, _bootstrapping("The engine that finds the seed tuples.", metavar="NAME")] = "minie",
     min_count: Annotated[
         int | None,
@@ -55,7 +59,10 @@ def neuron(
     topic: Annotated[str | None, _bootstrapping("What the pairs are about.", metavar="NAME")] = None,
     question_column: Annotated[str | None, _bootstrapping("The questions' column.", metavar="COLUMN")] = None,
     answer_column: Annotated[str | None, _bootstrapping("The answers' column.", metavar="COLUMN")] = None,
-    workers: Annotated[int | None, _bootstrapping("The cores to use.", min=1, metavar="N", show_default="all")] = None,
+    topic_column: Annotated[str | None, _bootstrapping("The topics' column.", metavar="COLUMN")] = None,
+    encoding: Annotated[str | None, _bootstrapping("As for extract.", metavar="NAME")] = None,
+    input_format: Annotated[str | None, _bootstrapping("As for extract.", metavar="NAME")] = None,
+    private: Annotated[bool, typer.Option("--private", help="As for extract.", rich_help_panel=_PANEL)] = False,
 ) -> None:
     """Train NeurON on labelled pairs, or bootstrap it from unlabelled ones."""
     if vectors and encoder:
@@ -76,7 +83,18 @@ def neuron(
     labelled = [name for name in files if instances.holds_labels(Path(name))]
     pairs = instances.from_labels(pair for name in labelled for pair in read_labels(Path(name), skips))
     if unlabelled := [name for name in files if name not in labelled]:
-        reading = RunOptions(unlabelled, topic, question_column, answer_column, engine=engine, workers=workers)
+        reading = RunOptions(
+            unlabelled,
+            topic,
+            question_column,
+            answer_column,
+            topic_column,
+            encoding,
+            input_format,
+            private=private,
+            engine=engine,
+            workers=workers,
+        )
         pairs += _bootstrapped(reading, min_count, max_count, retrieve, skips)
     taught, held_out, _ = instances.split(pairs, _HELD_OUT)
     if len(held_out) < _FEWEST_HELD_OUT or not taught:
@@ -89,6 +107,7 @@ def neuron(
         relevance=None if relevance == "none" else relevance,
         beam=beam,
         seed=seed,
+        threads=workers,
     )
     with training_progress() as on_step:
         model = run.train(taught, held_out, output, recipe, on_step)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from factloom.extractors.graphs import read_model
+from factloom.extractors.neuron.conditions import condition
 from factloom.extractors.neuron.grammar import Hypothesis
 from factloom.extractors.neuron.model import ENGINE, Model, reranked
 from factloom.extractors.neuron.polarity import polarity
@@ -27,6 +28,7 @@ class _Finding:
     fact: WordTuple
     content: frozenset[str]
     chance: float  # of all its wordings in the beam
+    supposed: bool  # whether it stands in an if-clause
 
 
 class NeuronEngine:
@@ -54,7 +56,10 @@ class NeuronEngine:
         return [word_fact(reading, one.fact, round(min(one.chance, 1), 3), topic) for one in distinct.values()]
 
     def _findings(self, view: View, beam: Sequence[Hypothesis]) -> list[_Finding]:
-        """The best wording of each fact, in the soft constraint's order. An object such as "the" is a last resort."""
+        """The best wording of each fact, in the soft constraint's order.
+
+        A tuple from an if-clause, or with an object such as "the", is a last resort.
+        """
         findings: list[_Finding] = []
         ranked = reranked(beam, self._model.ranker)
         telling = [one for one in ranked if one.triple and any(map(content_key, one.triple.object))]
@@ -66,10 +71,11 @@ class NeuronEngine:
             if same:
                 same.chance += math.exp(hypothesis.log_p)
                 continue
-            negated, hedged = polarity(view.reading, parts)
-            fact = WordTuple((*parts, (), ()), negated or hypothesis.denial > 0.5, hedged)
-            findings.append(_Finding(fact, content, math.exp(hypothesis.log_p)))
-        return findings
+            (negated, hedged), given = polarity(view.reading, parts), condition(view.reading, parts)
+            negated, hedged = negated or hypothesis.denial > 0.5, hedged or given is None
+            fact = WordTuple((*parts, tuple(given or ()), ()), negated, hedged)
+            findings.append(_Finding(fact, content, math.exp(hypothesis.log_p), given is None))
+        return [one for one in findings if not one.supposed] or findings[:1]
 
 
 def _are_wordings(first: frozenset[str], second: frozenset[str]) -> bool:

@@ -12,8 +12,8 @@ DENIALS = NEGATIONS | NOBODY | {"nope", "nah", "nor", *_WITHOUT_APOSTROPHE.split
 _AGREEMENTS = frozenset({"yes", "yep", "yeah", "yup", "absolutely", "definitely", "certainly"})
 _HEDGES = HEDGING_ADVERBS | HEDGING_MODALS | {"think", "believe", "guess", "should", "assume"}
 # After a negation these say that the writer does not know.
-_IGNORANCE = frozenset({"know", "sure", "idea", "clue", "remember", "certain", "tried", "tell", "say"})
-_NO_DENIAL = _IGNORANCE | {"only", "just", "problem", "problems", "issue", "issues", "trouble", "worries", "doubt"}
+IGNORANCE = frozenset({"know", "sure", "idea", "clue", "remember", "certain", "tried", "tell", "say"})
+_NO_DENIAL = IGNORANCE | {"only", "just", "problem", "problems", "issue", "issues", "trouble", "worries", "doubt"}
 _BREAKS = frozenset({",", ";", "(", ")", "but", "however", "although", "though", "because", "so", "if", "unless"})
 _LONGEST_CLAUSE = 60  # words
 _REACH = 3  # words from a negation to the one that it bears on
@@ -26,16 +26,20 @@ class Polarity(NamedTuple):
 
 def polarity(reading: Reading, parts: Sequence[Sequence[int]]) -> Polarity:
     """The answer's clause that holds the tuple decides. For a tuple from the question, the answer's opening does."""
-    said = [at for part in parts[1:] for at in part if at >= reading.answer_start and reading.keys[at]]
-    if said:
-        scope = [at for end in (min(said), max(said)) for at in range(_clause_start(reading, end), end + 1)]
+    if stated := said(reading, parts):
+        scope = [at for end in (min(stated), max(stated)) for at in range(_clause_start(reading, end), end + 1)]
     else:
-        scope = _opening(reading)
+        scope = opening(reading)
     words = {reading.lower[at] for at in scope}
     negations = [at for at in scope if reading.lower[at] in DENIALS]
-    unsure = any(not _IGNORANCE.isdisjoint(_following(reading, at)) for at in negations)
-    denials = [at for at in negations if _denies(reading, at, own_clause=bool(said))]
+    unsure = any(not IGNORANCE.isdisjoint(_following(reading, at)) for at in negations)
+    denials = [at for at in negations if _denies(reading, at, own_clause=bool(stated))]
     return Polarity(bool(denials), unsure or not words.isdisjoint(_HEDGES))
+
+
+def said(reading: Reading, parts: Sequence[Sequence[int]]) -> list[int]:
+    """The content words of the relation and the object that the answer gives."""
+    return [at for part in parts[1:] for at in part if at >= reading.answer_start and reading.keys[at]]
 
 
 def _clause_start(reading: Reading, position: int) -> int:
@@ -56,20 +60,20 @@ def _is_listing(reading: Reading, comma: int) -> bool:
     return reading.lower[comma - 1] not in DENIALS and "or" in after and not {"it", "you", "is"}.intersection(after)
 
 
-def _opening(reading: Reading) -> list[int]:
+def opening(reading: Reading) -> list[int]:
     """The answer up to the end of its first sentence with more than a greeting, a "but", or a yes."""
-    opening: list[int] = []
+    found: list[int] = []
     for at in reading.answer[:_LONGEST_CLAUSE]:
         word = reading.lower[at]
         ended = reading.sentences[at] != reading.sentences[at - 1] or word in ("but", "however", "if")
-        if ended and len(opening) > _REACH + 1:
+        if ended and len(found) > _REACH + 1:
             break
-        opening.append(at)
+        found.append(at)
         if word in _AGREEMENTS and reading.lower[at + 1 : at + 2] != ["not"]:
             break
         if word in ("no", "nope") and at == reading.answer_start:
             break
-    return opening
+    return found
 
 
 def _following(reading: Reading, position: int) -> list[str]:

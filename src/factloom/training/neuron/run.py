@@ -32,6 +32,7 @@ class Recipe:
     relevance: embeddings.Method | None = "transe"
     beam: int = Search.beam
     seed: int = 0
+    threads: int | None = None  # None leaves torch's choice
 
 
 def train(
@@ -45,6 +46,8 @@ def train(
     if not pairs:
         raise InputError("There is nothing to learn from. Name pairs whose facts have a subject, relation and object.")
     claim_folder(folder, ENGINE)
+    if recipe.threads:
+        torch.set_num_threads(recipe.threads)
     preset, search = recipe.preset, Search(beam=recipe.beam)
     vocabulary = count_vocabulary(pairs, preset.read, preset.written)
     torch.manual_seed(recipe.seed)
