@@ -22,7 +22,7 @@ def fit_confidence(tagger: Tagger, pairs: Sequence[LabelledPair]) -> dict[str, f
     known, right = [], []
     for pair, style in ((own, style) for own in pairs for style in range(len(own.styles))):
         unmatched = list(pair.styles[style])
-        for choice in tagger.choices(pair.reading, style):
+        for choice in tagger.choices([pair.reading], style)[0]:
             match = next((fact for fact in unmatched if _same(pair.reading, choice.candidate.fact, fact)), None)
             if match:
                 unmatched.remove(match)

@@ -4,8 +4,11 @@ import math
 from collections.abc import Mapping
 from itertools import pairwise
 
+from factloom.extractors.logistic import chance_of, log_odds
 from factloom.extractors.tagger.reading import FIRST_WORD, TOPIC, YOU, Reading
 from factloom.extractors.tagger.selection import Choice
+
+_MARGIN = 0.005
 
 
 def signals(reading: Reading, choice: Choice, style: int) -> dict[str, float]:
@@ -15,14 +18,14 @@ def signals(reading: Reading, choice: Choice, style: int) -> dict[str, float]:
     gaps = sum(a >= FIRST_WORD and b > a + 1 for part in (subject, relation, object_) for a, b in pairwise(part))
     return {
         "constant": 1.0,
-        "anchor": _logit(candidate.chance),
+        "anchor": log_odds(candidate.chance, _MARGIN),
         "support": min(choice.support, 1.2),
         "log_support": math.log(choice.support + 1e-6),
-        "overlap": _logit(candidate.expected_overlap),
-        "weakest_word": _logit(candidate.weakest_word),
-        "subject": _logit(candidate.subject_chance),
-        "relation": _logit(candidate.relation_chance),
-        "polarity": _logit(candidate.polarity_chance),
+        "overlap": log_odds(candidate.expected_overlap, _MARGIN),
+        "weakest_word": log_odds(candidate.weakest_word, _MARGIN),
+        "subject": log_odds(candidate.subject_chance, _MARGIN),
+        "relation": log_odds(candidate.relation_chance, _MARGIN),
+        "polarity": log_odds(candidate.polarity_chance, _MARGIN),
         "condition_doubt": candidate.condition_doubt,
         "length": math.log1p(len(candidate.content)),
         "one_word": len(candidate.content) <= 1,
@@ -47,10 +50,4 @@ def signals(reading: Reading, choice: Choice, style: int) -> dict[str, float]:
 
 
 def confidence(weights: Mapping[str, float], known: Mapping[str, float]) -> float:
-    score = sum(weight * known[name] for name, weight in weights.items())
-    return round(0.5 + 0.5 * math.tanh(score / 2), 3)
-
-
-def _logit(chance: float) -> float:
-    chance = min(max(chance, 0.005), 0.995)
-    return math.log(chance / (1 - chance))
+    return chance_of(sum(weight * known[name] for name, weight in weights.items()))

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from factloom.extractors.sessions import Floats
 from factloom.extractors.tagger.reading import FIRST_WORD, HAS, IS, TOPIC, YOU, Reading
-from factloom.extractors.tagger.runtime import Floats, Outputs
+from factloom.extractors.tagger.runtime import Outputs
 from factloom.extractors.tagger.tidying import tidy
 from factloom.extractors.tagger.tuples import CONDITION, OBJECT, OUTSIDE, RELATION, SIBLING, SUBJECT, TAGS, WordTuple
 from factloom.extractors.tagger.windows import Window

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Self
 
@@ -34,7 +35,8 @@ class TaggerEngine:
 
     def extract(self, passages: Sequence[Passage], min_confidence: float | None = None) -> list[list[Fact]]:
         style = STYLES.index(self._style)
-        return [self._tagger(passage).facts(passage, min_confidence, style) for passage in passages]
+        runs = groupby(passages, self._tagger)
+        return [facts for tagger, own in runs for facts in tagger.facts(list(own), min_confidence, style)]
 
     def _tagger(self, passage: Passage) -> Tagger:
         prose = passage.question is None

@@ -1,14 +1,13 @@
-"""A model's folder: an ONNX graph with its weights, a tokenizer and a card. None of it is code."""
+"""The tagger's card. Its folder also holds an ONNX graph with its weights, and a tokenizer."""
 
 import json
+import math
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from factloom.errors import ModelError
-
-FORMAT = 1
-CARD, GRAPH, TOKENIZER = "model.json", "model.onnx", "tokenizer.json"
+from factloom.extractors.folders import CARD, FORMAT, read_card, refusing_damage
+from factloom.writing import replacing
 
 
 @dataclass(frozen=True)
@@ -25,17 +24,14 @@ class Card:
 
     @classmethod
     def read(cls, folder: Path) -> "Card":
-        try:
-            stored = json.loads((folder / CARD).read_bytes())
-            version = stored.pop("format")
-            if version != FORMAT:
-                raise ModelError(f"{folder} holds a model of format {version}, not {FORMAT}. Upgrade factloom.")
-            return cls(**stored)
-        except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
-            raise ModelError(
-                f"{folder} is not a model: its {CARD} is missing or damaged. "
-                "Name a folder that `factloom train` has finished writing."
-            ) from error
+        stored, _ = read_card(folder, None, "`factloom train`")
+        del stored["format"]
+        with refusing_damage(folder):
+            card = cls(**stored)
+            if not all(map(math.isfinite, [card.threshold, *card.confidence.values(), card.shape.get("styles", 1)])):
+                raise ValueError("A weight is not a number.")
+        return card
 
     def write(self, folder: Path) -> None:
-        (folder / CARD).write_text(json.dumps({"format": FORMAT, **asdict(self)}, indent=1) + "\n")
+        with replacing(folder / CARD) as draft:
+            draft.write_text(json.dumps({"format": FORMAT, **asdict(self)}, indent=1) + "\n")

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from factloom.extractors.sessions import Integers
 from factloom.extractors.tagger.reading import FIRST_WORD, Reading
 from factloom.extractors.tagger.tuples import WordTuple
 from factloom.extractors.tagger.windows import Window, cut_windows
@@ -23,8 +23,6 @@ _PIECES_PER_WORD = 8  # enough to recognise a code or an address; the output alw
 _LONGEST_WORD = 64
 _SPECIAL = ("CLS", "SEP", "UNK", "MASK")
 _SPELLED_OUT = {"n't": "not", "n’t": "not", "'t": "not", "’t": "not", "wo": "will"}
-
-Integers = NDArray[np.int64]
 
 
 class Inputs(NamedTuple):

@@ -1,20 +1,21 @@
 """One model's way from a passage to its facts."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 
 from tokenizers import Tokenizer
 
-from factloom.errors import ModelError
+from factloom.extractors.folders import GRAPH, TOKENIZER, refusing_damage
+from factloom.extractors.privacy import private_words
 from factloom.extractors.tagger.confidence import confidence, signals
 from factloom.extractors.tagger.decoding import Candidate, decode
-from factloom.extractors.tagger.folder import GRAPH, TOKENIZER, Card
-from factloom.extractors.tagger.inputs import InputBuilder
-from factloom.extractors.tagger.privacy import private_words
+from factloom.extractors.tagger.folder import Card
+from factloom.extractors.tagger.inputs import InputBuilder, Inputs
 from factloom.extractors.tagger.reading import Reading
-from factloom.extractors.tagger.runtime import Runtime
+from factloom.extractors.tagger.runtime import Outputs, Runtime
 from factloom.extractors.tagger.selection import Choice, select, with_presupposed, without_false_denials
 from factloom.extractors.tagger.tuples import SUBJECT, WordTuple
+from factloom.extractors.tagger.windows import Window
 from factloom.extractors.tagger.wording import name_topic, word_fact
 from factloom.records import Fact, Passage
 
@@ -22,37 +23,68 @@ _LEAST_POLARITY = 0.9  # where the network cannot tell yes from no, it says noth
 _LIKELY = 0.5
 
 
+class _Walk:
+    """One passage's way through its windows. What a window sees may depend on the facts before it."""
+
+    inputs: Inputs
+    _window: Window
+
+    def __init__(self, reading: Reading, builder: InputBuilder) -> None:
+        self.choices: list[Choice] = []
+        self._reading, self._private = reading, private_words(reading.passage)
+        self._known: list[WordTuple] = []
+        self._windows = builder.windows(reading, self._known)
+
+    def advance(self) -> bool:
+        """Move to the next window, if there is one."""
+        if step := next(self._windows, None):
+            self._window, self.inputs = step
+        return step is not None
+
+    def choose(self, outputs: Outputs) -> None:
+        reading = self._reading
+        candidates = list(decode(reading, self._window, outputs))
+        if not reading.prose:
+            candidates = with_presupposed(reading, without_false_denials(reading, candidates))
+        choices = select(candidates, prose=reading.prose)
+        likely = (choice.candidate.fact for choice in choices if choice.support > _LIKELY)
+        self._known.extend(sorted(likely, key=lambda fact: fact.place))
+        for choice in choices:
+            words = (reading.lower[position] for part in choice.candidate.fact.parts for position in part)
+            if choice.candidate.polarity_chance >= _LEAST_POLARITY and self._private.isdisjoint(words):
+                self.choices.append(choice)
+
+
 class Tagger:
     def __init__(self, folder: Path, card: Card | None = None) -> None:
         self.card = card or Card.read(folder)
-        try:
+        with refusing_damage(folder):
             self.builder = InputBuilder(Tokenizer.from_file(str(folder / TOKENIZER)))
             self._runtime = Runtime(folder / GRAPH)
-        except Exception as error:  # neither library has a narrower root
-            raise ModelError(f"The model in {folder} is damaged; copy or train it again. {error}") from error
 
-    def choices(self, reading: Reading, style: int = 0) -> Iterator[Choice]:
-        """The passage's possible facts, before any threshold. `style` is an index in `STYLES`."""
-        private = private_words(reading)
-        known: list[WordTuple] = []
-        for window, inputs in self.builder.windows(reading, known):
-            candidates = list(decode(reading, window, self._runtime.run(inputs, style)))
-            if not reading.prose:
-                candidates = with_presupposed(reading, without_false_denials(reading, candidates))
-            choices = select(candidates, prose=reading.prose)
-            likely = (choice.candidate.fact for choice in choices if choice.support > _LIKELY)
-            known += sorted(likely, key=lambda fact: fact.place)
-            for choice in choices:
-                words = (reading.lower[position] for part in choice.candidate.fact.parts for position in part)
-                if choice.candidate.polarity_chance >= _LEAST_POLARITY and private.isdisjoint(words):
-                    yield choice
+    def choices(self, readings: Sequence[Reading], style: int = 0) -> list[list[Choice]]:
+        """Each passage's possible facts, before any threshold. `style` is an index in `STYLES`.
 
-    def facts(self, passage: Passage, min_confidence: float | None = None, style: int = 0) -> list[Fact]:
-        least = self.card.threshold if min_confidence is None else min_confidence
-        reading = Reading.of(passage)
+        The passages advance together, a window at a time. The network and the decoding then each run many times in
+        a row, and find their code and weights in the processor's cache, which saves a tenth of the time.
+        """
+        going = walks = [_Walk(reading, self.builder) for reading in readings]
+        while going := [walk for walk in going if walk.advance()]:
+            outputs = [self._runtime.run(walk.inputs, style) for walk in going]
+            for walk, own in zip(going, outputs, strict=True):
+                walk.choose(own)
+        return [walk.choices for walk in walks]
+
+    def facts(self, passages: Sequence[Passage], least: float | None = None, style: int = 0) -> list[list[Fact]]:
+        """Each passage's facts with at least that confidence, which by default is the model's own threshold."""
+        least = self.card.threshold if least is None else least
+        readings = [Reading.of(passage) for passage in passages]
+        chosen = zip(readings, self.choices(readings, style), strict=True)
+        return [self._facts(reading, choices, least, style) for reading, choices in chosen]
+
+    def _facts(self, reading: Reading, choices: Sequence[Choice], least: float, style: int) -> list[Fact]:
         rated = [
-            (confidence(self.card.confidence, signals(reading, choice, style)), choice.candidate)
-            for choice in self.choices(reading, style)
+            (confidence(self.card.confidence, signals(reading, choice, style)), choice.candidate) for choice in choices
         ]
         rated.sort(key=lambda entry: entry[0])
         topic = name_topic(reading, (candidate.fact for _, candidate in reversed(rated)))

@@ -4,12 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import onnxruntime
-from numpy.typing import NDArray
 
-from factloom.extractors.tagger.inputs import Inputs, Integers
+from factloom.extractors.sessions import Floats, Integers, open_session
+from factloom.extractors.tagger.inputs import Inputs
 
-Floats = NDArray[np.float32]
 STYLE = "style"  # a further input of a network that has several
 
 
@@ -21,20 +19,6 @@ class Outputs(NamedTuple):
     tags: Floats  # [anchor, word, tag]
     breaks: Floats  # [anchor, word]: the word's tag differs from that of the word before
     flags: Floats  # [anchor, (negated, hedged)]
-
-
-def open_session(graph: Path) -> onnxruntime.InferenceSession:
-    """A session that runs each call on one core."""
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.enable_mem_pattern = False  # it would keep a plan for each length of input
-    options.log_severity_level = 4  # failures are raised; they need not be printed too
-    return onnxruntime.InferenceSession(
-        graph,
-        options,
-        providers=["CPUExecutionProvider"],
-        disabled_optimizers=["SkipLayerNormFusion"],  # the fused kernel is four times slower than its parts
-    )
 
 
 class Runtime:

@@ -6,14 +6,15 @@ from collections.abc import Iterable, Sequence
 from factloom.extractors.tagger.reading import FIRST_WORD, TOPIC, VIRTUAL_WORDS, Reading
 from factloom.extractors.tagger.tuples import OBJECT, RELATION, SUBJECT, WordTuple
 from factloom.records import Fact, Part, Span
+from factloom.text.words import word_set
 
 _POINTERS = frozenset({"this", "these"})
 _ARTICLES = frozenset({"the", "your", "our"})
 _LONGEST_NAME = 3
 # Words that stand between a subject and its verb, and so end a name.
-_ASIDES = frozenset(
+_ASIDES = word_set(
     """actually already always both currently definitely doesnt dont even ever might now one only probably really
-    should still usually very wo wont""".split()  # noqa: SIM905
+    should still usually very wo wont"""
 )
 _KINDS_OF_TOPIC = frozenset({"hotel", "hostel", "property", "restaurant", "product", "item", "unit"})
 
