@@ -2,8 +2,8 @@
 
     python benchmarks/relations_cinex.py DATA [--show training|development|test]
 
-The articles that have a word for a child are shuffled. The first are for training: labels/relations/children.tsv gives each
-one's count, where its text tells. From each of the others one sentence with such a word is drawn, and
+The articles that have a word for a child are shuffled. The first are for training: labels/relations/children.tsv gives
+each one's count, where its text tells. From each of the others one sentence with such a word is drawn, and
 labels/relations/children-sentences.tsv gives the count that it states for the article's subject, or "-" for none.
 The naive baseline takes the first number before a word for a child. The authors' own picks, in data/cinex, are on other
 articles; ours are compared with them on the sentences that they chose.

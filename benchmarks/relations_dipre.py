@@ -2,9 +2,9 @@
 
     python benchmarks/relations_dipre.py DATA [--seed N] [--show]
 
-The verdicts are in labels/relations/dipre.tsv, keyed by relation, passage and the places of the two mentions. `--show` prints
-the drawn pairs that have none, with their sentences. The naive baseline takes any two mentions of the relation's types
-in one sentence, and 50 of its pairs are judged.
+The verdicts are in labels/relations/dipre.tsv, keyed by relation, passage and the places of the two mentions.
+`--show` prints the drawn pairs that have none, with their sentences. The naive baseline takes any two mentions of the
+relation's types in one sentence, and 50 of its pairs are judged.
 """
 
 import argparse

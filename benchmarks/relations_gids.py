@@ -16,7 +16,7 @@ import numpy as np
 from sklearn.metrics import average_precision_score, precision_recall_curve
 
 from factloom import Passage
-from factloom.evaluation.files import reading
+from factloom.readers.data_files import reading
 from factloom.relations.candidates import Candidate, Mention, parsed
 from factloom.relations.learning.distant import ROUNDS, Bag, train_distant
 

@@ -4,7 +4,7 @@
 
 The patterns were written on the hotels with even numbers, and the sample is drawn from the others. The verdicts are in
 labels/relations/hotels.tsv, and `--show` prints the cells that have none, each with the pairs that speak of it.
-The naive baseline fills a yes/no cell with "yes" where an answer has the pattern's word, and is compared on the same cells.
+The naive baseline says "yes" wherever the amenity is named, and is compared on the sample's yes/no cells.
 """
 
 import argparse

@@ -40,10 +40,10 @@ def add(
         options |= {"on_error": job.report, "tally": job.tally, "runner": job.results}
         changes = base.add(options.pop("files"), source=source, replace=replace, append=append, **options)
     if all(change.unchanged for change in changes) and not job.tally.broken_files:
-        say("\n".join(_summary(changes)))
+        say("\n".join(summary(changes)))
         return
     _name_topics(job.tally, changes)
-    job.finish(*_summary(changes))
+    job.finish(*summary(changes))
 
 
 def load(
@@ -69,7 +69,7 @@ def load(
     notes = [f"Topic: from {origin} ({count:,})." for origin, count in tally.topics.items()]
     notes += [f"Left out: {kind} ({count:,})." for kind, count in tally.left_out.items()]
     notes += [f"{counted(tally.broken_rows, 'row')} skipped."] * bool(tally.broken_rows)
-    say("\n".join([*notes, *_summary([change])]))
+    say("\n".join([*notes, *summary([change])]))
     raise typer.Exit(SKIPPED_ROWS if tally.broken_rows else 0)
 
 
@@ -84,7 +84,7 @@ def _name_topics(tally: Tally, changes: "Sequence[Change]") -> None:
         tally.topics[f"the file's name, {names.pop()!r}" if len(names) == 1 else "the files' names"] = count
 
 
-def _summary(changes: "Sequence[Change]") -> Iterator[str]:
+def summary(changes: "Sequence[Change]") -> Iterator[str]:
     def total(name: str) -> int:
         return sum(getattr(change, name) for change in changes)
 

@@ -7,14 +7,11 @@ from typing import Annotated
 import typer
 
 from factloom.api import ranking_by
+from factloom.cli.fact_rows import COLUMNS, TEXTS, check_ending, table_row
 from factloom.cli.job import Job
 from factloom.cli.options import RunOptions, with_run_options
 from factloom.cli.output import FormatOption, Record, print_records, protect_inputs
-from factloom.records import Fact, Part, Passage, qualifier_marks
-
-_COLUMNS = list(Fact(Part(), Part(), passage=Passage("", private=True)).to_dict())
-_TEXTS = ["question", "answer", "text"]
-_NOT_WRITTEN = (".xlsx", ".xls", ".tsv", ".parquet", ".gz", ".db", ".sqlite")
+from factloom.records import Fact
 
 
 @with_run_options
@@ -30,8 +27,7 @@ def extract(
     top: Annotated[int | None, typer.Option(metavar="N", min=1, help="Keep each pair's best N facts.")] = None,
 ) -> None:
     """Extract facts from FAQs, product Q&A, support conversations or prose."""
-    if out and not form and out.suffix.lower() in _NOT_WRITTEN:
-        raise typer.BadParameter(f"facts are not written as {out.suffix}. Use .jsonl or .csv.", param_hint="-o")
+    check_ending(out, form)
     rank = ranking_by(kb) if kb else None
 
     def ranked(facts: list[Fact]) -> list[Record]:
@@ -48,18 +44,6 @@ def extract(
             protect_inputs(out, [*job.inputs, *([kb] if kb else [])])
         records = (record for _, facts in job.results() for record in ranked(facts)[:top])
         several = len(job.inputs) > 1
-        columns = _COLUMNS + _TEXTS * with_text + ["relevance", "score"] * bool(kb)
-        print_records(records, form, out=out, columns=columns, table_row=lambda record: _table_row(record, several))
+        columns = COLUMNS + TEXTS * with_text + ["relevance", "score"] * bool(kb)
+        print_records(records, form, out=out, columns=columns, table_row=lambda record: table_row(record, several))
     job.finish()
-
-
-def _table_row(record: Record, with_source: bool) -> Record:
-    marks = qualifier_marks(record["negated"], record["hedged"], record["condition"], record["attribution"])
-    return {
-        "source": record["source"] if with_source else None,
-        **{name: record[name] for name in ("id", "subject", "relation", "object")},
-        "qualifiers": "; ".join(marks),
-        "confidence": f"{record['confidence']:.2f}",
-        "relevance": f"{record['relevance']:.2f}" if "relevance" in record else None,
-        **{name: record.get(name) for name in _TEXTS},
-    }

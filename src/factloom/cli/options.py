@@ -1,8 +1,8 @@
 """The arguments and options of every command that reads files and extracts facts."""
 
 import inspect
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, fields
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -11,6 +11,7 @@ import typer
 
 from factloom.extractors.registry import DEFAULT_ENGINE, ENGINES
 from factloom.readers.formats import READERS
+from factloom.readers.options import ReadOptions
 
 
 def _reading(text: str, metavar: str | None = None, *names: str) -> Any:
@@ -49,19 +50,29 @@ class RunOptions:
     scheduler: Annotated[str | None, _running("Run on this dask.distributed cluster.", "ADDRESS")] = None
 
 
-def with_run_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the fields of `RunOptions` as its own, in place of `run`, which gets their values."""
-    shared = inspect.signature(RunOptions).parameters
+Command = Callable[..., None]
 
-    @wraps(command)
-    def expanded(**values: Any) -> None:
-        command(run=RunOptions(**{name: values.pop(name) for name in shared}), **values)
 
-    parameters = [
-        parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
-        for own in inspect.signature(command).parameters.values()
-        for parameter in (shared.values() if own.name == "run" else [own])
-    ]
-    expanded.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    expanded.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return expanded
+def with_fields(parameter: str, record: type, only: Collection[str] | None = None) -> Callable[[Command], Command]:
+    """Give a command the fields of `record`, or `only` some, in place of its `parameter`, which gets their values."""
+    shared = {name: own for name, own in inspect.signature(record).parameters.items() if only is None or name in only}
+
+    def expand(command: Command) -> Command:
+        @wraps(command)
+        def expanded(**values: Any) -> None:
+            command(**{parameter: record(**{name: values.pop(name) for name in shared})}, **values)
+
+        parameters = [
+            one.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+            for own in inspect.signature(command).parameters.values()
+            for one in (shared.values() if own.name == parameter else [own])
+        ]
+        expanded.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        expanded.__annotations__ = {one.name: one.annotation for one in parameters}
+        return expanded
+
+    return expand
+
+
+with_run_options = with_fields("run", RunOptions)
+with_reading_options = with_fields("run", RunOptions, ["files", *(field.name for field in fields(ReadOptions))])

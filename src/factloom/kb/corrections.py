@@ -41,7 +41,8 @@ def reworded(fact: Fact, new: Statement, chosen: Changes) -> Fact:
             parts[name] = Part(text, fact.parts[name].spans)
         else:
             parts[name] = Part(text, _found(text, fact.passage))
-    return Fact(**parts, passage=fact.passage, about_topic=new.about_topic, negated=new.negated, hedged=new.hedged)
+    flags = {name: getattr(new, name) for name in ("about_topic", "negated", "hedged")}
+    return Fact(**parts, **flags, passage=fact.passage, value=fact.value if new.object == fact.object.text else None)
 
 
 def _checked(spans: tuple[Span, ...], passage: Passage) -> tuple[Span, ...]:

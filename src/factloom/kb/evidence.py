@@ -12,8 +12,8 @@ from factloom.records import PARTS, Fact, Part, Passage, Span
 
 LIVE = "(p.retired IS NULL OR e.restored)"  # of evidence `e` and its passage `p`
 
-_INSERT = f"""INSERT INTO evidence (fact_id, passage_id, model_id, edit_id, confidence, spans,
-    {", ".join(STATEMENT_FIELDS)}) VALUES (?, ?, ?, ?, ?, ?{", ?" * len(STATEMENT_FIELDS)})"""
+_INSERT = f"""INSERT INTO evidence (fact_id, passage_id, model_id, edit_id, confidence, spans, value,
+    {", ".join(STATEMENT_FIELDS)}) VALUES (?, ?, ?, ?, ?, ?, ?{", ?" * len(STATEMENT_FIELDS)})"""
 _SELECT = f"""SELECT e.*, NOT {LIVE} AS lost, m.name AS model, coalesce(p.file, s.name) AS source, t.name AS topic,
         p.row, p.section, p.date, p.author, p.role, p.private, p.question, p.text
     FROM evidence e JOIN passages p ON p.id = e.passage_id JOIN sources s ON s.id = p.source_id
@@ -43,7 +43,8 @@ def store_evidence(
     fact_id = store_fact(db, topic, statement)
     spans = {name: [(s.field, s.start, s.end) for s in part.spans] for name, part in fact.parts.items() if part.spans}
     packed = json.dumps(spans).replace(" ", "")
-    db.execute(_INSERT, (fact_id, passage, model, edit, fact.confidence, packed, *statement.to_dict().values()))
+    details = (fact.confidence, packed, fact.value, *statement.to_dict().values())
+    db.execute(_INSERT, (fact_id, passage, model, edit, *details))
     return fact_id
 
 
@@ -74,6 +75,7 @@ def fact_of(row: sqlite3.Row, passage: Passage) -> Fact:
         negated=bool(row["negated"]),
         hedged=bool(row["hedged"]),
         confidence=row["confidence"],
+        value=row["value"],
     )
 
 

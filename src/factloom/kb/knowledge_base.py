@@ -79,6 +79,7 @@ class KnowledgeBase:
         source: str | None = None,
         replace: bool = False,
         append: bool = False,
+        uploaded: bool = False,
         engine: str = DEFAULT_ENGINE,
         model: PathName | None = None,
         style: str = MINIMAL,
@@ -93,11 +94,12 @@ class KnowledgeBase:
         """Extract and store what is new in files, folders or passages, and retire what has gone from them.
 
         Each file is a source, unless `source` names them all as one. The options are those of `extract` and `read`.
-        A `runner` stands in for `Pipeline.run`, to show progress.
+        `uploaded` says that `source` is only a file's name: an earlier source of that name loses rows to it only if
+        half of them are still there. A `runner` stands in for `Pipeline.run`, to show progress.
         """
         missing = retiring.policy(replace=replace, append=append)
         pipeline = Pipeline(engine, None if model is None else Path(model), min_confidence, workers, scheduler, style)
-        reading = Reading(source, ReadOptions(**options), tally or Tally(), on_error)
+        reading = Reading(source, ReadOptions(**options), tally or Tally(), on_error, uploaded)
         return reading.add(self._database, inputs, pipeline, runner, missing)
 
     def load(
@@ -123,9 +125,10 @@ class KnowledgeBase:
                 verdicts.judge(db, dict.fromkeys(loaded, "relevant"), Voice(reviewer))
         return change
 
-    def store(self, facts: Iterable[Fact], *, source: str, model: str = LOADED) -> Change:
-        """Store facts that were found elsewhere, with their passages, as unreviewed. The source's others stay."""
-        return add_source(self._database, feed_of(facts, source, model), retiring.policy(replace=False, append=True))
+    def store(self, facts: Iterable[Fact], *, source: str, model: str = LOADED, replace: bool = False) -> Change:
+        """Store facts found elsewhere, with their passages, unreviewed. `replace` retires the source's others."""
+        missing = retiring.policy(replace=replace, append=not replace)
+        return add_source(self._database, feed_of(facts, source, model), missing)
 
     def search(
         self,
@@ -185,10 +188,15 @@ class KnowledgeBase:
         with self._database.writing() as db:
             verdicts.judge(db, dict.fromkeys(fact_ids, "concrete" if concrete else "relevant"), Voice(reviewer))
 
-    def reject(self, *fact_ids: int, reviewer: str | None = None, irrelevant: bool = False) -> None:
-        """As wrong, or as true but `irrelevant`."""
+    def reject(
+        self, *fact_ids: int, reviewer: str | None = None, irrelevant: bool = False, overruled: bool = False
+    ) -> None:
+        """As misread, as true but `irrelevant`, or as `overruled`: out of date, or the losing side of a conflict."""
+        if irrelevant and overruled:
+            raise InputError("A fact cannot be both irrelevant and overruled. Choose one.")
+        grade = "irrelevant" if irrelevant else "overruled" if overruled else "wrong"
         with self._database.writing() as db:
-            verdicts.judge(db, dict.fromkeys(fact_ids, "irrelevant" if irrelevant else "wrong"), Voice(reviewer))
+            verdicts.judge(db, dict.fromkeys(fact_ids, grade), Voice(reviewer))
 
     def edit(self, fact_id: int, *, reviewer: str | None = None, **changes: str | bool) -> StoredFact:
         """Correct any of a fact's parts and flags. The correction is accepted, and may have a new id."""

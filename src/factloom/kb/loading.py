@@ -110,6 +110,8 @@ def _incoming(row: Mapping[str, Any], source: Source, number: int) -> Incoming:
     if not _text(row, "negated") and (denied := _DENIAL.match(fact["relation"])):
         fact |= {"relation": (denied["verb"] or "") + fact["relation"][denied.end() :], "negated": True}
     fact |= {"about_topic": is_topic or _flag(row, "abouttopic"), "confidence": _confidence(row)}
+    if (value := _text(row, "value")) and value != fact["object"]:  # by itself, a value is the object
+        fact["value"] = value
     fact["spans"] = _spans(row.get("spans"), passage)
     return Incoming(passage, json.dumps(fact))
 

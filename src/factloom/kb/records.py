@@ -8,11 +8,15 @@ from factloom.records import Fact
 
 # "recheck" was accepted, and has since lost its evidence. "edited" was replaced by a correction.
 Standing = Literal["unreviewed", "accepted", "rejected", "edited", "recheck"]
-# The last three are NeurON's scale, from 0 to 2. An "irrelevant" fact is rejected, but true to its passage.
-Grade = Literal["wrong", "irrelevant", "relevant", "concrete"]
-GRADES: tuple[Grade, ...] = get_args(Grade)
+# An "overruled" fact lost a conflict or is out of date, which says nothing of how its passage was read.
+Grade = Literal["wrong", "irrelevant", "relevant", "concrete", "overruled"]
+ALL_GRADES: tuple[Grade, ...] = get_args(Grade)
+GRADES = ALL_GRADES[:4]  # those that judge the reading
+TRUE_GRADES = GRADES[1:]  # NeurON's scale, from 0 to 2. An "irrelevant" fact is rejected, but true to its passage
 ACCEPTING = GRADES[2:]
+OVERRULED = ALL_GRADES[4]
 LOADED, EDITED = "loaded", "edited"  # in place of a model's name
+FIXED = "relations"  # likewise, for the facts of a fixed schema, whose relation is no wording of their passage
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,10 +158,12 @@ class Change:
 
     source: str
     unchanged: bool = False  # the file was not even read
+    topic: str | None = None  # as given, now or before, for rows with none
     named_topic: str | None = None  # the topic that rows with none took from the source's name
     rows_added: int = 0  # new, edited, or read by another model
     rows_known: int = 0
     rows_retired: int = 0
+    rows_kept: int = 0  # missing, but appended to
     rows_held: int = 0  # missing, but not retired, because the file has broken rows
     facts_added: int = 0
     facts_retired: int = 0

@@ -36,7 +36,7 @@ def extract(
     min_confidence: float | None = None,
     demonyms: PathName | None = None,
 ) -> Iterator[Fact]:
-    """The facts that the schema's patterns find, by default those for people; or with a `model`, those that it finds."""
+    """The facts that the schema's patterns find, by default those for people; or those that a `model` finds."""
     found = extraction(schema, model, min_confidence, demonyms).run(_passages(texts, topic))
     return (fact for _, facts in found for fact in facts)
 
@@ -53,7 +53,8 @@ def extraction(
     if model is None:
         if not (method := Patterns(own)).relations:
             raise InputError(
-                f"The schema {own.name} has no patterns. Add some, give a --model, or learn some with `relations bootstrap`."
+                f"The schema {own.name} has no patterns. "
+                "Add some, give a --model, or learn some with `relations bootstrap`."
             )
     else:
         method = load_model(model) if isinstance(model, str | os.PathLike) else model

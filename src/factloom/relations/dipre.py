@@ -1,8 +1,8 @@
 """DIPRE (Brin, 1998): seed pairs give patterns, the patterns give more pairs, and so on.
 
-Against drift, patterns and pairs have confidences as in Snowball (Agichtein and Gravano, 2000), and only sure pairs become
-seeds. Beside Brin's words between the mentions, a pattern may be the path from the clause's verb to the object. Both
-are written as a schema writes them, so that they can be read, edited and used on other texts.
+Against drift, patterns and pairs have confidences as in Snowball (Agichtein and Gravano, 2000), and only sure pairs
+become seeds. Beside Brin's words between the mentions, a pattern may be the path from the clause's verb to the object.
+Both are written as a schema writes them, so that they can be read, edited and used on other texts.
 """
 
 import json

@@ -5,15 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from factloom.errors import InputError
-from factloom.extractors.tagger.privacy import private_words
-from factloom.extractors.tagger.reading import Reading as Words
-from factloom.readers.masking import overlaps_mask
+from factloom.extractors.privacy import holds_any, private_words
+from factloom.readers.masking import holds_mask
 from factloom.records import Fact, Passage
 from factloom.relations.reading.lexicon import COUNT, THING
 from factloom.relations.reading.passages import Reader, Reading
 from factloom.relations.reading.pronouns import name_key
 from factloom.relations.schema import Relation, Schema
-from factloom.text.words import lower_words
 
 
 class Method(Protocol):
@@ -73,15 +71,8 @@ class Extraction:
 
 def public(passage: Passage, facts: list[Fact]) -> list[Fact]:
     """The facts that hold nothing of one customer's affairs, as `factloom extract` tells them."""
-    words = private_words(Words.of(passage)) if facts and passage.question else set()
-
-    def is_private(fact: Fact) -> bool:
-        spans = (span for part in fact.parts.values() for span in part.spans if passage.private)
-        return any(overlaps_mask(passage.fields[span.field], span.start, span.end) for span in spans) or (
-            not words.isdisjoint(lower_words(f"{fact.subject} {fact.object} {fact.condition}"))
-        )
-
-    return [fact for fact in facts if not is_private(fact)]
+    words = private_words(passage) if facts else set()
+    return [fact for fact in facts if not (holds_mask(fact) or holds_any(fact, words))]
 
 
 def distinct(facts: Iterable[Fact]) -> list[Fact]:

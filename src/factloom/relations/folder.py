@@ -4,8 +4,8 @@ import math
 from pathlib import Path
 from typing import Any
 
-from factloom.errors import ModelError, needs_extra
-from factloom.extractors.graphs import claim_folder, read_model, refusing_damage, write_model
+from factloom.errors import needs_extra
+from factloom.extractors.folders import claim_folder, read_model, refusing_damage, write_model
 from factloom.readers.files import PathName
 from factloom.relations.counting.cinex import Counts
 from factloom.relations.learning.model import Classifier, Model
@@ -34,11 +34,7 @@ def save_model(model: Model | Counts, folder: PathName) -> None:
 
 def load_model(folder: PathName, *, encoder: PathName | None = None) -> Model | Counts:
     """`encoder` is the folder of the sentence encoder that a model of features was trained with, if not the default."""
-    try:
-        card, _ = read_model(path := Path(folder), _ENGINE)
-    except ModelError as error:
-        commands = "`factloom relations train`, `distant` or `counts`"
-        raise ModelError(str(error).replace(f"`factloom train {_ENGINE}`", commands)) from None
+    card, _ = read_model(path := Path(folder), _ENGINE, "`factloom relations train`, `distant` or `counts`")
     with refusing_damage(path):
         threshold = float(card["threshold"])
         if card["method"] == _COUNTS:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from factloom.evaluation.files import reading
+from factloom.readers.data_files import reading
 from factloom.readers.files import PathName
 from factloom.readers.source import Unreadable
 from factloom.records import Fact, Part

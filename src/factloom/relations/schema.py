@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from factloom.errors import InputError
-from factloom.evaluation.files import reading
+from factloom.readers.data_files import reading
 from factloom.readers.files import PathName
 from factloom.readers.names import plain_name
 from factloom.relations.patterns import notation
@@ -68,6 +68,11 @@ class Schema:
             raise InputError(f"The schema {self.name} has no relation {name!r:.60}. {choices(name, valid)}")
         first: dict[str, Relation] = {}
         return {name: own or first.setdefault(plain_name(name), Relation(name)) for name, own in found.items()}
+
+
+def spoken(name: str) -> str:
+    """A relation's name as words: `birthDate` and `birth_date` are "birth date"."""
+    return " ".join(re.sub(r"(?<=[a-z])(?=[A-Z][a-z]{2})|_", " ", name).lower().split())
 
 
 def load_schema(source: PathName = DEFAULT_SCHEMA) -> Schema:

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from factloom.records import Fact
-from factloom.relations.reading.lexicon import PRONOUNS, TOPIC
-from factloom.relations.reading.pronouns import name_key
+from factloom.relations.reading.lexicon import TOPIC
+from factloom.relations.reading.pronouns import is_unresolved, name_key
 from factloom.relations.schema import Relation
 
 DISPUTED = "disputed: "
-_DOUBT = 0.1  # a value that is less sure than another by this much does not dispute it
+_DOUBT = 0.1  # a value that is less sure than another of its passage by this much does not dispute it
 
 
 def to_table(
@@ -23,7 +23,7 @@ def to_table(
     columns = {relation.name: relation for relation in relations}
     for fact in facts:
         columns.setdefault(fact.relation.text, Relation(fact.relation.text))
-        if fact.about_topic or fact.subject.text.lower() not in PRONOUNS:
+        if not is_unresolved(fact):
             cells[fact.subject.text][fact.relation.text].append(fact)
     return [
         {TOPIC: row, **{name: _cell(cells[row][name], relation) for name, relation in columns.items()}}
@@ -36,8 +36,8 @@ def _cell(facts: list[Fact], relation: Relation) -> str:
     denied = {name_key(_value(fact)) for fact in plain if fact.negated and fact.object}
     stated = [fact for fact in facts if not (fact.negated and fact.object)]
     if relation.single and (firm := [fact for fact in stated if not _qualifiers(fact)]):
-        surest = max(fact.confidence for fact in firm)
-        firm = [fact for fact in firm if fact.confidence > surest - _DOUBT - 1e-9 or not fact.object]
+        surest = {fact.passage: fact.confidence for fact in sorted(firm, key=lambda fact: fact.confidence)}
+        firm = [fact for fact in firm if fact.confidence > surest[fact.passage] - _DOUBT - 1e-9 or not fact.object]
         exceptions = [fact for fact in stated if fact.condition and _value(fact) not in map(_value, firm)]
         stated = [*firm, *exceptions]
     shown: dict[str, Fact] = {}

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from factloom.errors import InputError
-from factloom.evaluation.files import is_json, json_rows, reading
 from factloom.readers.cells import cell_text
+from factloom.readers.data_files import is_json, json_rows, reading
 from factloom.readers.files import PathName
 from factloom.readers.names import listed, plain_name
 from factloom.readers.source import Source, Unreadable

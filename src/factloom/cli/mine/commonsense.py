@@ -7,14 +7,15 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from factloom.cli.extract import _COLUMNS, _table_row
-from factloom.cli.mine.run import EncoderOption, IntoOption, OutOption, Run, SaveOption
+from factloom.cli.fact_rows import COLUMNS, table_row
+from factloom.cli.mine.run import EncoderOption, AddToOption, OutOption, Run, SaveOption
 from factloom.cli.options import RunOptions
 from factloom.cli.output import FormatOption, Record, print_records
 from factloom.cli.terminal import counted
 
 _SCORES = ["plausibility", "typicality", "salience", "support"]
 _PAIRS_SHOWN = 6
+_ADVICE = ' Questions such as "why do cats purr" give them: one a line, or in the column that --question-column names.'
 
 
 def _panel(panel: str, metavar: str | None, text: str, *names: str, **settings: Any) -> Any:
@@ -28,16 +29,17 @@ def commonsense(
     out: OutOption = None,
     form: FormatOption = None,
     show: Annotated[Literal["facts", "groups", "statistics"], typer.Option(help="What to print.")] = "facts",
-    rank: Annotated[
-        Literal["plausibility", "typicality", "salience"], typer.Option(help="The order.")
+    order: Annotated[
+        Literal["plausibility", "typicality", "salience"], typer.Option(help="What comes first.")
     ] = "plausibility",
     min_confidence: Annotated[float, typer.Option(metavar="P", min=0, max=1, help="The least plausibility.")] = 0,
     with_text: Annotated[bool, typer.Option("--with-text", help="Add the questions that the spans index.")] = False,
     topic: Annotated[str | None, typer.Option(metavar="NAME", help="The topic of questions that have none.")] = None,
+    question_column: Annotated[str | None, typer.Option(metavar="NAME", help="A table's column of questions.")] = None,
     encoding: Annotated[str | None, typer.Option(metavar="NAME", help="The files' encoding, if unusual.")] = None,
     seed: Annotated[int, typer.Option(metavar="N", min=0, max=2**32 - 1, help="For the grouping.")] = 0,
     save: SaveOption = False,
-    into: IntoOption = None,
+    add_to: AddToOption = None,
     corpus: Annotated[list[Path] | None, _panel("Corroborating", "PATH", "Text, captions or tags. Repeat it.")] = None,
     labels: Annotated[Path | None, _panel("Corroborating", "FILE", "Train on these labelled triples.")] = None,
     semantic: Annotated[bool, _panel("Corroborating", None, "Ask two models, downloaded once.", "--semantic")] = False,
@@ -54,7 +56,8 @@ def commonsense(
 
     if bool(autocomplete) != bool(subject) or not (files or autocomplete):
         raise typer.BadParameter("give FILE, or --autocomplete URL together with --subject WORDS.")
-    job = Run(RunOptions(files or [], topic=topic, encoding=encoding), out, save, into, labels, *corpus or [])
+    reading = RunOptions(files or [], topic=topic, encoding=encoding, question_column=question_column)
+    job = Run(reading, out, save, add_to, labels, *corpus or [])
     service = (
         mining.Autocomplete(autocomplete, rate=rate, most_requests=max_requests, cache=cache) if autocomplete else None
     )
@@ -63,23 +66,24 @@ def commonsense(
         replace(job.collection, inputs=chain(files or [], asked)),
         corpora=corpus or [],
         labels=labels,
-        rank=rank,
+        order=order,
         min_confidence=min_confidence,
         semantic=semantic,
         encoder=encoder,
         language_model=language_model,
     )
+    summary = f"{counted(len(found), 'fact')} found." + _ADVICE * (not found)
     if show == "groups":
-        groups = (one.to_dict() for one in mining.groups(found, seed=seed))
+        groups = [one.to_dict() for one in mining.groups(found, seed=seed)]
+        summary += f" {counted(len(groups), 'group')}, of predicates that are said of the same pairs."
         print_records(groups, form, out=out, columns=["predicates", "pairs", "facts"], table_row=_group_row)
     elif show == "statistics":
         print_records([asdict(mining.statistics(one.normal for one in found))], form, out=out)
     else:
-        columns = [*_COLUMNS, *["question"] * with_text, "normalised", *_SCORES]
+        columns = [*COLUMNS, *["question"] * with_text, "normalised", *_SCORES]
         print_records(
             (one.to_dict(with_text=with_text) for one in found), form, out=out, columns=columns, table_row=_belief_row
         )
-    summary = f"{counted(len(found), 'fact')} found." + ' Questions such as "why do cats purr" give them.' * (not found)
     if service:
         summary += f" {counted(service.requests, 'request')} sent."
         summary += f" Prefixes left to ask: {service.unasked:,}; run it again to go on." * bool(service.unasked)
@@ -88,7 +92,7 @@ def commonsense(
 
 def _belief_row(record: Record) -> Record:
     return {
-        **_table_row(record, False),
+        **table_row(record, False),
         **{name: f"{record[name]:.2f}" for name in _SCORES[1:3]},
         "support": record["support"],
     }

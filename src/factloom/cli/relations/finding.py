@@ -7,15 +7,16 @@ from typing import Annotated
 
 import typer
 
-from factloom.cli.options import RunOptions
+from factloom.cli.job import Job
+from factloom.cli.options import RunOptions, with_reading_options
 from factloom.cli.output import protect_inputs
 from factloom.cli.relations.options import (
     ConfidenceOption,
     DemonymsOption,
+    Reading,
     Results,
     SchemaOption,
-    job_of,
-    with_shared_options,
+    with_results,
 )
 from factloom.cli.relations.results import Delivery, Found
 from factloom.cli.stored import KnowledgeBaseArgument, TopicOption, opened
@@ -26,7 +27,8 @@ _UNSEEN_SHOWN = 10
 EncoderOption = Annotated[Path | None, typer.Option(metavar="DIR", help="A sentence encoder, in place of the default.")]
 
 
-@with_shared_options
+@with_reading_options
+@with_results
 def extract(
     run: RunOptions,
     results: Results,
@@ -42,7 +44,7 @@ def extract(
     from factloom.relations import api, load_model
 
     extraction = api.extraction(schema, load_model(model, encoder=encoder) if model else None, min_confidence, demonyms)
-    with job_of(run, extraction, progress=not sys.stdout.isatty() or results != Results(form=results.form)) as job:
+    with Job(run, runner=extraction, progress=not sys.stdout.isatty() or results != Results(form=results.form)) as job:
         delivery = Delivery(results, job.inputs, [schema, demonyms, model])
 
         def found() -> Iterator[Found]:
@@ -52,10 +54,13 @@ def extract(
                 yield from ((fact, {}) for fact in facts)
 
         notes = delivery.send(found(), extraction.method.relations, _source(run.files, model or schema or "people"))
+    if not (job.facts or schema or model):
+        notes.append("The default schema is for biographies. Name another with --schema.")
     job.finish(*notes)
 
 
-@with_shared_options
+@with_reading_options
+@with_results
 def bootstrap(
     run: RunOptions,
     results: Results,
@@ -71,7 +76,7 @@ def bootstrap(
     """Grow a few seed pairs into patterns and more pairs (DIPRE)."""
     from factloom import relations
 
-    with job_of(run) as job:
+    with Job(run, runner=Reading()) as job:
         delivery = Delivery(results, job.inputs, [schema, demonyms, seeds])
         if save_patterns:
             protect_inputs(save_patterns, [*job.inputs, *(Path(one) for one in (schema, demonyms, seeds) if one)])
@@ -89,7 +94,7 @@ def bootstrap(
     job.finish(*notes)
 
 
-@with_shared_options
+@with_results
 def map_facts(
     kb: KnowledgeBaseArgument,
     results: Results,

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from factloom.cli.job import SKIPPED_ROWS
-from factloom.cli.options import RunOptions
-from factloom.cli.relations.options import DemonymsOption, SchemaOption, job_of, with_shared_options
+from factloom.cli.job import SKIPPED_ROWS, Job
+from factloom.cli.options import RunOptions, with_reading_options
+from factloom.cli.relations.options import DemonymsOption, Reading, SchemaOption
 from factloom.cli.terminal import say
 
 if TYPE_CHECKING:
@@ -30,7 +30,9 @@ def train(
     ] = None,
     embeddings: Annotated[bool, typer.Option(help="For features: use a sentence encoder too.")] = True,
     epochs: Annotated[int | None, typer.Option(metavar="N", min=1, help="For bert.", show_default="3")] = None,
-    seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="For the held-out examples and their order.")] = 0,
+    seed: Annotated[
+        int, typer.Option(metavar="N", min=0, max=2**32 - 1, help="For the held-out examples and their order.")
+    ] = 0,
 ) -> None:
     """Train a classifier on labelled sentences."""
     from factloom import relations
@@ -50,7 +52,7 @@ def train(
         say(f"F1 on held-out labels: {model.checked:.2f}, at a confidence of {model.threshold}.")
 
 
-@with_shared_options
+@with_reading_options
 def distant(
     run: RunOptions,
     facts: Annotated[Path, typer.Option(metavar="FILE", help="Known facts: rows of subject, relation and object.")],
@@ -63,12 +65,12 @@ def distant(
     from factloom.relations.folder import claim
 
     claim(out)
-    with job_of(run) as job:
+    with Job(run, runner=Reading()) as job:
         model = relations.train_distant((passage for passage, _ in job.results()), facts, schema, demonyms=demonyms)
     _save(model, out, skipped=job.report.count)
 
 
-@with_shared_options
+@with_reading_options
 def counts(
     run: RunOptions,
     known: Annotated[Path, typer.Option("--counts", metavar="FILE", help="Rows of subject, relation and count.")],
@@ -80,7 +82,7 @@ def counts(
     from factloom.relations.folder import claim
 
     claim(out)
-    with job_of(run) as job:
+    with Job(run, runner=Reading()) as job:
         model = relations.train_counts((passage for passage, _ in job.results()), known, schema)
     _save(model, out, skipped=job.report.count)
 

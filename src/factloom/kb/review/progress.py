@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from factloom.kb.records import EDITED, GRADES, LOADED
+from factloom.kb.records import ALL_GRADES, EDITED, FIXED, LOADED, OVERRULED
 from factloom.kb.review.queue import WAITING, Selection
 
 _BANDS = 10
@@ -22,8 +22,9 @@ _BAND = f"min(CAST(f.confidence * {_BANDS} AS INTEGER), {_BANDS - 1})"
 # A correction has a confidence of 1, so a judged fact goes by what its extractor gave it.
 _JUDGED = f"""SELECT f.grade,
         (SELECT max(e.confidence) FROM evidence e JOIN models m ON m.id = e.model_id
-            WHERE e.fact_id = f.id AND m.name NOT IN ('{EDITED}', '{LOADED}')) AS confidence,
-        EXISTS (SELECT 1 FROM standing_verdicts v WHERE v.fact_id = f.id AND v.batch IS NULL) AS read
+            WHERE e.fact_id = f.id AND m.name NOT IN ('{EDITED}', '{LOADED}', '{FIXED}')) AS confidence,
+        f.grade != '{OVERRULED}'
+            AND EXISTS (SELECT 1 FROM standing_verdicts v WHERE v.fact_id = f.id AND v.batch IS NULL) AS read
     FROM facts f WHERE f.id IN (SELECT fact_id FROM verdicts) AND f.grade != '' AND f.verdict != 'recheck'"""
 
 
@@ -35,7 +36,7 @@ class Band:
     high: float
     judged: int  # one by one
     true: int  # of those: all but the wrong
-    unjudged: int  # waiting, or graded in bulk
+    unjudged: int  # waiting, overruled, or graded in bulk
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +70,7 @@ def progress(db: sqlite3.Connection, topic: str | None) -> Progress:
             true[band] += read and grade != "wrong"
     counts = np.stack([judged, true, unjudged], axis=1).tolist()
     bands = tuple(Band(at / _BANDS, (at + 1) / _BANDS, *band) for at, band in enumerate(counts) if any(band))
-    return Progress(waiting, {grade: grades[grade] for grade in GRADES}, bands, estimate_precision(bands))
+    return Progress(waiting, {grade: grades[grade] for grade in ALL_GRADES}, bands, estimate_precision(bands))
 
 
 def estimate_precision(bands: tuple[Band, ...]) -> Estimate | None:

@@ -1,8 +1,8 @@
-"""CINEX (Mirza, Razniewski, Darari and Weikum, 2018): known counts label the quantifiers in their subjects' texts, a CRF
-learns to tag those that count a relation, and what it tags in a passage is consolidated into one count.
+"""CINEX (Mirza, Razniewski, Darari and Weikum, 2018): known counts label the quantifiers in their subjects' texts, a
+CRF learns to tag those that count a relation, and what it tags in a passage is consolidated into one count.
 
-Departures: the CRF also sees the tree; a quantifier is labelled only if its noun agrees with the known counts more often
-than chance would have it; sums are found by their coordination, not by a tag; and a count from an ordinal is hedged.
+Departures: the CRF also sees the tree; a quantifier is labelled only if its noun agrees with the known counts more
+often than by chance; sums are found by their coordination, not by a tag; and a count from an ordinal is hedged.
 """
 
 import tempfile
@@ -122,7 +122,7 @@ def _is_subject(reading: Reading, mention: Mention) -> bool:
 
 
 def marginals(rows: Sequence[Sequence[str]], weights: Weights) -> list[float]:
-    """Each word's probability of being a count, by forward-backward. So a model is plain numbers, not CRFsuite's file."""
+    """Each word's probability of being a count, by forward-backward. So a model is numbers, not CRFsuite's file."""
     steps = np.array([[weights.get(f"{old}>{new}", 0) for new in _TAGS] for old in _TAGS])
     states = np.array([[0, sum(weights.get(name, 0) for name in row)] for row in rows])
     forward, backward = states.astype(float), np.zeros(states.shape)
@@ -175,8 +175,8 @@ def _fit(relation: str, sentences: Sequence[Sentence]) -> Weights:
         import pycrfsuite
     if not (cues := _cues(sentences)):
         raise InputError(
-            f"The texts hardly ever state a known count of {relation!r}. Give more counts, and write each subject as the "
-            "texts or their topics do."
+            f"The texts hardly ever state a known count of {relation!r}. Give more counts, and write each subject "
+            "as the texts or their topics do."
         )
     trainer = pycrfsuite.Trainer(verbose=False, params=_TRAINING)
     for rows, found, count in sentences:

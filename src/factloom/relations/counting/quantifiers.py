@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from factloom.extractors.syntax.lexicon import NOT, SUBJECTS, _words
+from factloom.extractors.syntax.lexicon import NOT, SUBJECTS
 from factloom.extractors.syntax.tree import Node
 from factloom.relations.reading.lexicon import NUMBER
 from factloom.relations.reading.passages import Reading
+from factloom.text.words import word_set
 
 CARDINAL, TERM, ORDINAL, ARTICLE, ZERO = KINDS = ("cardinal", "term", "ordinal", "article", "zero")
 _TERMS = {
@@ -23,9 +24,9 @@ _ORDINALS = {
         ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"], 1
     )
 }
-_ZEROS = NOT | _words("no without")
+_ZEROS = NOT | word_set("no without")
 _ZERO_WORDS = {"childless": "child", "unmarried": "marry"}  # each says what it counts
-_BOUNDS = _words("least than over nearly almost about around approximately some")
+_BOUNDS = word_set("least than over nearly almost about around approximately some")
 _WINDOW = 3
 
 

@@ -1,8 +1,8 @@
 """A fine-tuned encoder with entity markers (Baldini Soares, FitzGerald, Ling and Kwiatkowski, 2019).
 
 The markers are punctuation that the encoder already knows (Zhou and Chen, 2022), so its word embeddings can stay
-frozen, and a mention's vector is the mean over its pieces (Wu and He, 2019). Where every pair of a sentence is labelled,
-one pass marks a subject and several objects.
+frozen, and a mention's vector is the mean over its pieces (Wu and He, 2019). Where every pair of a sentence is
+labelled, one pass marks a subject and several objects.
 """
 
 import random
@@ -24,7 +24,7 @@ from factloom.errors import ModelError
 from factloom.relations.candidates import Candidate, Example
 from factloom.relations.learning.markers import Marked, batches, mark, padded_length
 from factloom.relations.learning.targets import Scores, Targets
-from factloom.training.loop import has_bfloat16
+from factloom.training.descent import has_bfloat16
 
 _ARCHITECTURES = ("bert", "roberta", "xlm-roberta")
 _WEIGHTS, _TOKENIZER = "weights.safetensors", "tokenizer.json"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any
 
-from factloom.evaluation.files import at_row, reading
+from factloom.readers.data_files import reading
 from factloom.readers.files import PathName
 from factloom.readers.names import plain_name
 from factloom.readers.objects.json_stream import stream_objects
@@ -92,7 +92,7 @@ def _semeval(source: Source) -> Iterator[Example]:
 
 def _objects(source: Source) -> Iterator[Example | Annotated]:
     for number, record in stream_objects(source) if source.head.lstrip().startswith("[") else json_lines(source):
-        with at_row(source, number):
+        with source.at_row(number):
             if not isinstance(record, dict):
                 raise record if isinstance(record, Unreadable) else Unreadable("it is not an object. Write one in {}.")
             try:
@@ -143,7 +143,7 @@ def _table(source: Source) -> Iterator[Annotated]:
             raise source.refusal(f"it has no {missing[0]}. Give text, subject, relation and object.", number)
         own = facts[text := cell(row, "text")]
         for label in _labels(cell(row, "relation")):
-            with at_row(source, number):
+            with source.at_row(number):
                 subjects, objects = (_places(text, side, cell(row, side)) for side in ("subject", "object"))
             pairs = ((one, other) for one in subjects for other in objects)
             own.append((label, *min(pairs, key=lambda pair: abs(pair[0][0] - pair[1][0]) or len(text))))

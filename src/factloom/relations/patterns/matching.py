@@ -76,7 +76,8 @@ class Finder:
         except (ValueError, TypeError, KeyError, AttributeError, re.error) as error:
             problem = " ".join(re.sub(r"(?s).*Pattern 0:|\[E\d+\]", "", str(error)).split())
             raise Mistake(
-                f"spaCy refuses the pattern ({problem:.200}). Use its token attributes, such as LOWER, LEMMA, POS and DEP."
+                f"spaCy refuses the pattern ({problem:.200}). "
+                "Use its token attributes, such as LOWER, LEMMA, POS and DEP."
             ) from None
 
     def find(self, text: Searched) -> Iterator[Match]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any
 
-from factloom.extractors.syntax.lexicon import _words
+from factloom.text.words import word_set
 
 SUBJECT, OBJECT = ROLES = ("subject", "object")
 FORMS = "factloom_forms"  # an attribute of a token: its word, lemma and part of speech, and its types in braces
@@ -14,8 +14,8 @@ GAP = "..."
 _LONGEST = 24  # words
 _MOST_GAPS = 3
 _GAP_WORDS = 8
-_PARTS_OF_SPEECH = _words("ADJ ADP ADV AUX CCONJ DET NOUN NUM PART PRON PROPN PUNCT SCONJ VERB")
-_DEPENDENCIES = _words(
+_PARTS_OF_SPEECH = word_set("ADJ ADP ADV AUX CCONJ DET NOUN NUM PART PRON PROPN PUNCT SCONJ VERB")
+_DEPENDENCIES = word_set(
     """acl acomp advcl advmod agent amod appos attr aux auxpass case cc ccomp compound conj csubj csubjpass dative dep
     det dobj expl intj mark meta neg nmod npadvmod nsubj nsubjpass nummod oprd parataxis pcomp pobj poss preconj predet
     prep prt punct quantmod relcl xcomp"""

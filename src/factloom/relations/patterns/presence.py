@@ -7,41 +7,37 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from factloom.extractors.syntax.lexicon import NOBODY, NOT, OBJECTS, SUBJECTS, _words
+from factloom.extractors.syntax.lexicon import NOBODY, NOT, OBJECTS, SUBJECTS
 from factloom.extractors.syntax.stance import Stance
 from factloom.extractors.syntax.tree import Node
 from factloom.records import Passage
 from factloom.relations.reading.assertion import held
+from factloom.relations.reading.lexicon import ABSENT, OFFERING, ON_TERMS, PRESENT, WHEREVER
 from factloom.relations.reading.pronouns import name_words
+from factloom.text.words import word_set
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-_OFFERING = _words(
-    "have offer provide allow permit accept serve include feature welcome bring request use enjoy locate find situate"
-)
-_THERE = _words("available free complimentary open welcome possible present onsite on-site included allowed ok fine")
-_NOT_THERE = _words("unavailable prohibit forbid ban lack disallow prohibited forbidden banned")
 # "Laundry service" is laundry, but a "pool table" is no pool.
-_CARRIERS = _words(
+_CARRIERS = word_set(
     """service facility area option room center centre garage lot space spot access connection amenity site
     onsite storage"""
 )
 # "No on-site pool" denies the pool, but "no free parking" does not deny the parking.
-_NOT_NARROWING = _words("any onsite on-site on site designated daily swimming available a an the no neither such")
-_ELSEWHERE = _words("nearby near street public offsite off-site elsewhere away local close neighboring across next")
-_ON_TERMS = _words("free complimentary include included open")  # what is "not free" is still there
-_WHEREVER = _words("site onsite on-site guest hotel property place location premise establishment house inn us here")
-_NOT_NOW = _words("except only formerly temporarily soon will")
-_DENYING = NOT | NOBODY | _NOT_THERE | _words("no nor without cannot")
-_CLAUSE_ENDS = _words("but however although though ; while")
-_ASKING = _OFFERING | _THERE | _CARRIERS | _WHEREVER | _words(
-    """be do can may will there you your i we my our me it its they their this that the a an any some at in on for to with
-    stay get"""
+_NOT_NARROWING = word_set("any onsite on-site on site designated daily swimming available a an the no neither such")
+_ELSEWHERE = word_set("nearby near street public offsite off-site elsewhere away local close neighboring across next")
+_NOT_NOW = word_set("except only formerly temporarily soon will")
+_DENYING = NOT | NOBODY | ABSENT | word_set("no nor without cannot")
+_CLAUSE_ENDS = word_set("but however although though ; while")
+_ASKING = OFFERING | PRESENT | _CARRIERS | WHEREVER | word_set(
+    """be do can may will there you your i we my our me it its they their this that the a an any some at in on for to
+    with stay get"""
 )  # fmt: skip
 _BARE_ANSWER = re.compile(
-    r"\W*(?:(?P<yes>yes|yep|sure|of course)|no|nope)\b[\s,.!]*"
-    r"(?:(?:there|it|they|we|you)\s(?:is|are|do|does|can|have)(?P<not>\s?not|n?['’]t)?)?[\s.!]*",
+    r"\W*(?:(?P<yes>yes|yep|sure|of course)|no|nope|(?:unfortunately|sadly|i['’]m afraid),? not?)\b[\s,.!]*"
+    r"(?:(?P<clause>there|it|they|we|you)(?:\s(?:is|are|do|does|can|have)|['’](?:s|re))(?P<not>\s?not|n?['’]t)?"
+    r"(?(yes)(?:\s(?:free|available|allowed|welcome|included))?))?[\s.!]*",
     re.IGNORECASE,
 )
 
@@ -61,9 +57,9 @@ def presence(words: Sequence[Node]) -> Stance | None:
     if verb is None or first.dep not in SUBJECTS | OBJECTS or any(word.lower in _ELSEWHERE for word in clause):
         return None
     said = {verb.lemma, *(word.lower for word in verb.having({"acomp", "advmod", "attr"}) if word is not first)}
-    exists = verb.lemma == "be" and (verb.child("expl") is not None or (first.dep in SUBJECTS and said & _THERE))
-    offered = verb.lemma in _OFFERING and (first.dep != "nsubj" or said & _THERE) and not verb.child("xcomp")
-    refused = bool(said & _NOT_THERE)
+    exists = verb.lemma == "be" and (verb.child("expl") is not None or (first.dep in SUBJECTS and said & PRESENT))
+    offered = verb.lemma in OFFERING and (first.dep != "nsubj" or said & PRESENT) and not verb.child("xcomp")
+    refused = bool(said & ABSENT)
     if not (exists or offered or refused) or (stand := held(verb, [noun])) is None:
         return None
     if verb.tag == "VBD" or any(word.lower in _NOT_NOW or word.lower in ("was", "were") for word in clause):
@@ -72,7 +68,7 @@ def presence(words: Sequence[Node]) -> Stance | None:
         return None if any(word.lower in _DENYING and not _is_free(word) for word in clause) else stand
     modifiers = [child for word in own for child in word.having({"amod", "compound", "nummod", "relcl"})]
     narrowed = any(child not in own and child.lower not in _NOT_NARROWING for child in modifiers)
-    if narrowed or (stand.denied and refused) or said & _ON_TERMS or not _is_general(clause):
+    if narrowed or (stand.denied and refused) or said & ON_TERMS or not _is_general(clause):
         return None
     return replace(stand, denied=True) if any(word.lower in _DENYING for word in clause) else None
 
@@ -93,7 +89,7 @@ def _is_general(clause: list[Node]) -> bool:
     """Whether the clause's phrases only say where or for whom, unlike "in the restaurant" or "over 20 lbs"."""
     objects = [word for word in clause if word.dep in ("pobj", "npadvmod")]
     named = (word.pos == "PROPN" and word.entity not in ("DATE", "TIME") for word in objects)
-    return all(is_name or word.lemma in _WHEREVER for word, is_name in zip(objects, named, strict=True))
+    return all(is_name or word.lemma in WHEREVER for word, is_name in zip(objects, named, strict=True))
 
 
 def bare_answer(passage: Passage, question: Doc, matched: Collection[int]) -> Stance | None:
@@ -101,11 +97,11 @@ def bare_answer(passage: Passage, question: Doc, matched: Collection[int]) -> St
     answer = _BARE_ANSWER.fullmatch(passage.text.strip()[:80])
     if not answer or question[0].lemma_.lower() not in ("be", "do", "can", "may") or (answer["yes"] and answer["not"]):
         return None
-    if not answer["yes"] and not answer["not"] and len(passage.text.split()) > 1:  # "No, there is."
+    if not answer["yes"] and not answer["not"] and answer["clause"]:  # "No, there is."
         return None
     named = set(name_words(passage.topic or ""))
     rest = [token for token in question if token.i not in matched and not token.is_punct and token.lower_ not in named]
     words = {token.lemma_.lower() if token.lower_ not in _ASKING else token.lower_ for token in rest}
     if not words <= _ASKING | _NOT_NARROWING - {"no", "neither"}:
         return None
-    return None if words & _ON_TERMS and not answer["yes"] else Stance(denied=not answer["yes"])
+    return None if words & ON_TERMS and not answer["yes"] else Stance(denied=not answer["yes"])

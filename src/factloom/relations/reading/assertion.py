@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from factloom.extractors.syntax import lexicon as syntax
 from factloom.extractors.syntax.denials import denials, verb_denials
-from factloom.extractors.syntax.lexicon import AUXILIARIES, SUBJECTS, _words
+from factloom.extractors.syntax.lexicon import AUXILIARIES, SUBJECTS
 from factloom.extractors.syntax.propositions import Piece, Proposition
 from factloom.extractors.syntax.stance import Stance, stance
 from factloom.extractors.syntax.tree import Node
@@ -14,17 +14,22 @@ from factloom.relations.candidates import Mention
 from factloom.relations.reading import lexicon
 from factloom.relations.reading.passages import Reading
 from factloom.text.parses import to_part
+from factloom.text.words import word_set
 
-_IMPLICATIVE = _words("go begin start continue come manage return move leave proceed appoint elect become be travel")
-_FACTUAL_PREPOSITIONS = _words("after before upon on while since by following to besides for")
-_FAILING = _words("fail refuse decline reject deny cancel")
-_UNREAL = syntax.CONDITIONAL_MARKS | syntax.UNCOMMITTED_VERBS | syntax.NOT | _FAILING | _words(
-    "whether would could should might may no without want plan intend expect aim try attempt claim rumor rumour apply"
+_IMPLICATIVE = word_set("go begin start continue come manage return move leave proceed appoint elect become be travel")
+_FACTUAL_PREPOSITIONS = word_set("after before upon on while since by following to besides for")
+_FAILING = word_set("fail refuse decline reject deny cancel")
+_UNREAL = syntax.CONDITIONAL_MARKS | syntax.UNCOMMITTED_VERBS | syntax.NOT | _FAILING | word_set(
+    """whether would could should might may no without want plan intend expect aim try attempt claim rumor rumour apply
+    false falsely untrue wrong wrongly incorrect incorrectly mistakenly myth lie unlikely doubtful unclear"""
 )  # fmt: skip
+_HOSTS_AND_GUESTS = word_set("we you guest guests")
 _ROLE_ENDINGS = ("ist", "ian", "er", "or", "ent", "man")
-_OWN_THINGS = _words("career education work research study training degree position appointment job honor honour award")
-_OF_ONESELF = _words("position post rank title role job one recipient winner")
-_TO_A_POST = _words("promote rise appoint elect advance name")
+_OWN_THINGS = word_set(
+    "career education work research study training degree position appointment job honor honour award"
+)
+_OF_ONESELF = word_set("position post rank title role job one recipient winner")
+_TO_A_POST = word_set("promote rise appoint elect advance name")
 
 
 def owner(reading: Reading, node: Node) -> Mention | None:
@@ -33,7 +38,7 @@ def owner(reading: Reading, node: Node) -> Mention | None:
         return reading.topic
     if (before := _before_brackets(node)) and (found := reading.mention(before)) and found.type in lexicon.NAMES:
         return found
-    if before and not node.is_verb:  # "a lecturer (1988–1993)"
+    if before and not node.is_verb:  # "a lecturer (1988-1993)"
         return None
     while True:
         if node.tokens[0].idx == reading.lead:
@@ -130,7 +135,8 @@ def held(anchor: Node, words: Sequence[Node] = ()) -> Stance | None:
     count = len(denied) + found.denied + (verb.dep == "xcomp" and main is not verb and bool(verb_denials(main)))
     if count > 1:
         return None
-    unsure = bool(own & ({"would", "should", "could"} | syntax.NEAR_DENIALS))
+    planned = "will" in own and verb.lemma != "be" and own.isdisjoint(_HOSTS_AND_GUESTS)  # "she will join"
+    unsure = planned or bool(own & ({"would", "should", "could"} | syntax.NEAR_DENIALS))
     return replace(found, denied=bool(count), hedged=found.hedged or unsure)
 
 

@@ -29,7 +29,8 @@ _HONOUR = re.compile(
 # A part of an institution, or a bare head noun, names nothing by itself.
 _UNIT = re.compile(
     r"(?:Department|Faculty|Division|Board)\b(?! of (?:State|Defen[cs]e|Energy|Justice))|.* (?:Department|Faculty)$"
-    r"|(?:Graduate |Medical |High |Law |Business )?(?:School|College|University|Institute|Academy|Society|Cent(?:er|re))$"
+    r"|(?:Graduate |Medical |High |Law |Business )?"
+    r"(?:School|College|University|Institute|Academy|Society|Cent(?:er|re))$"
     r"|(?:Awards?|Prizes?|Medal|Order|Fellowship|Scholarship)$"
     r"|(?:Graduate )?School of\b|College of (?:Engineering|Medicine|Arts|Science|Education|Law)"
 )

@@ -182,7 +182,7 @@ class Reader:
 
 
 def _unglued(doc: Doc) -> Doc:
-    """The parse, with the tokens split that the tokenizer leaves whole in "(; 1 May 1867–24 June 1947)"."""
+    """The parse, with the tokens split that the tokenizer leaves whole in "(; 1 May 1867-24 June 1947)"."""
     if glued := [(token, found.groups()) for token in doc if (found := _GLUED.fullmatch(token.text))]:
         with doc.retokenize() as splitter:
             for token, groups in glued:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from factloom.extractors.syntax.lexicon import SUBJECTS
+from factloom.records import Fact
 from factloom.relations.candidates import Mention
 from factloom.relations.reading import lexicon
 from factloom.relations.reading.lexicon import HE, NAME, NAMES, ORGANIZATION, PERSON, PLACE, SCHOOL, SHE
@@ -28,6 +29,11 @@ def name_words(name: str) -> list[str]:
 
 def name_key(name: str) -> str:
     return " ".join(name_words(name))
+
+
+def is_unresolved(fact: Fact) -> bool:
+    """Whether its subject is a pronoun that names nobody."""
+    return not fact.about_topic and fact.subject.text.lower() in lexicon.PRONOUNS
 
 
 def lead_verb(text: str, topic: str) -> int | None:
@@ -82,6 +88,8 @@ class Discourse:
                 mention = self._pronoun(mention, token, by_token)
             elif mention.type in NAMES:
                 mention = self._name(mention, token, opening=not any(one.type in NAMES for one in found[:9]))
+            if mention.type == PERSON and token.dep_ == "appos" and (gender := _gender(token.head)):
+                self.genders.setdefault(mention.name, gender)  # "her husband, Pierre"
             if _is_subject(token) and mention.name.lower() not in lexicon.PRONOUNS:
                 if mention.type == PERSON:
                     self.focus = [*(one for one in self.focus[-3:] if one.name != mention.name), mention]
@@ -107,8 +115,7 @@ class Discourse:
 
     def _note_relative(self, token: Token) -> None:
         """After "His father was a judge", "he" is not known to be the son."""
-        gender = HE if token.lemma_ in lexicon.MALE_NOUNS else SHE if token.lemma_ in lexicon.FEMALE_NOUNS else None
-        if gender and token.head.dep_ == "ROOT":
+        if (gender := _gender(token)) and token.head.dep_ == "ROOT":
             self.genders[""] = gender
             self.focus = [*self.focus[-3:], Mention(0, 0, PERSON, "")]
 
@@ -174,6 +181,10 @@ class Discourse:
         if meant is None or not meant.name:
             return mention
         return replace(meant, start=mention.start, end=mention.end)
+
+
+def _gender(noun: Token) -> frozenset[str] | None:
+    return HE if noun.lemma_ in lexicon.MALE_NOUNS else SHE if noun.lemma_ in lexicon.FEMALE_NOUNS else None
 
 
 def _is_subject(token: Token) -> bool:

@@ -49,7 +49,8 @@ _NUMBER_WORDS = {
     ),
 }
 _NUMBER = re.compile(
-    rf"(?<![\w.,/:-])(?P<amount>{_AMOUNT}|(?:{'|'.join(_NUMBER_WORDS)})(?:(?<=ty)[- ](?:{'|'.join(_UNITS.split()[1:10])}))?)"
+    rf"(?<![\w.,/:-])(?P<amount>{_AMOUNT}|(?:{'|'.join(_NUMBER_WORDS)})"
+    rf"(?:(?<=ty)[- ](?:{'|'.join(_UNITS.split()[1:10])}))?)"
     rf"(?!\w|[.,/:]\d){_SCALE}",
     re.I,
 )
