@@ -45,3 +45,8 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
             f"{purpose} needs {error.name}, which is not installed. "
             f'In factloom\'s folder, run: pip install ".[{extra}]"'
         ) from error
+
+
+def check_confidence(least: float | None) -> None:
+    if least is not None and not 0 <= least <= 1:
+        raise InputError(f"The least confidence must lie between 0 and 1, not at {least}.")

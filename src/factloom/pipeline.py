@@ -4,12 +4,14 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
-from factloom.errors import InputError, ModelError
+from factloom.errors import InputError, ModelError, check_confidence
+from factloom.extractors.folders import edition
 from factloom.extractors.registry import DEFAULT_ENGINE, MINIMAL, Extractor, load_extractor
-from factloom.readers.masking import overlaps_mask
+from factloom.readers.masking import holds_mask
 from factloom.records import Fact, Passage
 from factloom.text.language import is_english
 from factloom.workers import Workers, cluster_workers, local_workers
@@ -17,9 +19,22 @@ from factloom.workers import Workers, cluster_workers, local_workers
 _BATCH_PASSAGES = 16
 _BATCH_CHARACTERS = 20_000
 
-_loaded = lru_cache(maxsize=4)(load_extractor)
 
 Found = list[list[Fact] | None]  # for each passage of a batch its facts, or None where it is not English
+
+
+class _Choice(NamedTuple):
+    """What a loaded extractor is kept under, here and on a cluster's workers."""
+
+    engine: str
+    model: Path | None
+    style: str
+    edition: tuple[int, int] | None  # of the model, which may be trained again while this process lives
+
+
+@lru_cache(maxsize=4)
+def _loaded(choice: _Choice) -> Extractor:
+    return load_extractor(choice.engine, choice.model, choice.style)
 
 
 @dataclass(frozen=True)
@@ -34,15 +49,18 @@ class Pipeline:
     style: str = MINIMAL
 
     def __post_init__(self) -> None:
-        if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
-            raise InputError(f"The least confidence must lie between 0 and 1, not at {self.min_confidence}.")
+        check_confidence(self.min_confidence)
         if self.workers is not None and self.workers < 1:
             raise InputError(f"The number of workers must be 1 or more, not {self.workers}.")
         _ = self.extractor
 
     @property
     def extractor(self) -> Extractor:
-        return _loaded(self.engine, self.model, self.style)
+        return _loaded(self._choice)
+
+    @cached_property
+    def _choice(self) -> _Choice:
+        return _Choice(self.engine, self.model, self.style, self.model and edition(self.model))
 
     def run(
         self, passages: Iterable[Passage], on_not_english: Callable[[Passage], None] | None = None
@@ -55,8 +73,8 @@ class Pipeline:
                 yield passage, facts or []
 
     def _run_batches(self, batches: Iterator[list[Passage]]) -> Iterator[tuple[list[Passage], Found]]:
-        model = self.model.resolve() if self.model and self.scheduler else self.model
-        task = partial(_extract, (self.engine, model, self.style), self.extractor.name, self.min_confidence)
+        choice = self._choice._replace(model=self.model.resolve()) if self.model and self.scheduler else self._choice
+        task = partial(_extract, choice, self.extractor.name, self.min_confidence)
         pending: deque[tuple[list[Passage], Callable[[], Found]]] = deque()
         failure: InputError | None = None
         with self._workers() as workers:
@@ -77,22 +95,14 @@ class Pipeline:
         return cluster_workers(self.scheduler) if self.scheduler else local_workers(self.workers)
 
 
-def _extract(choice: tuple[str, Path | None, str], name: str, least: float | None, batch: list[Passage]) -> Found:
+def _extract(choice: _Choice, name: str, least: float | None, batch: list[Passage]) -> Found:
     """The work on one batch, wherever it runs."""
-    extractor = _loaded(*choice)
+    extractor = _loaded(choice)
     if extractor.name != name:
         raise ModelError(f"A worker has the engine {extractor.name}, not {name}. Give all machines the same model.")
     english = [is_english(*passage.fields.values()) for passage in batch]
     found = iter(extractor.extract([passage for passage, ok in zip(batch, english, strict=True) if ok], least))
-    return [[fact for fact in next(found) if not _holds_mask(fact)] if ok else None for ok in english]
-
-
-def _holds_mask(fact: Fact) -> bool:
-    """Such a fact was about one customer's details, and says nothing without them."""
-    if not fact.passage.private:
-        return False
-    spans = (span for part in fact.parts.values() for span in part.spans)
-    return any(overlaps_mask(fact.passage.fields[span.field], span.start, span.end) for span in spans)
+    return [[fact for fact in next(found) if not holds_mask(fact)] if ok else None for ok in english]
 
 
 def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:

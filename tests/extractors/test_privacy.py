@@ -1,8 +1,7 @@
 import pytest
 
 import factloom
-from factloom.extractors.tagger.privacy import private_words
-from factloom.extractors.tagger.reading import Reading
+from factloom.extractors.privacy import private_words
 
 
 @pytest.mark.parametrize(
@@ -18,7 +17,7 @@ from factloom.extractors.tagger.reading import Reading
     ],
 )
 def test_a_customers_own_words_are_told_from_those_that_hold_for_everyone(question, answer, words):
-    assert private_words(Reading.of(factloom.Passage(answer, question=question))) == words
+    assert private_words(factloom.Passage(answer, question=question)) == words
 
 
 def test_no_fact_holds_them_at_any_threshold():

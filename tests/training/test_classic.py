@@ -1,12 +1,13 @@
 import json
-from itertools import product
+from itertools import islice, product, repeat
 
 import pytest
 from typer.testing import CliRunner
 
 import factloom
 from factloom.cli import app
-from factloom.errors import InputError
+from factloom.errors import InputError, ModelError
+from factloom.training.classic.corpus import Corpus
 
 ROWS = list(product(["Alice", "Robert", "Maria", "David", "Susan", "Peter"], ["Paris", "London", "Berlin", "Madrid"]))
 TEXT = "\n\n".join(
@@ -73,3 +74,26 @@ def test_another_engines_model_is_not_replaced(train):
     train("reverb", text="Alice visited Paris.")
     with pytest.raises(InputError, match="empty folder"):
         train("ollie")
+
+
+def test_a_model_that_is_trained_again_is_loaded_again(train, tmp_path):
+    for colour in ("red", "big"):
+        train("minie", text=TEXT.replace("red car", f"{colour} car"))
+        assert extracted("Tom sold a big red car.", "minie-dictionary", tmp_path) == [f"Tom | sold | {colour} car"]
+
+
+def test_a_folder_of_another_engine_is_named_as_such(train, tmp_path):
+    train("minie")
+    with pytest.raises(ModelError, match="a model for minie, not for the default engine"):
+        extracted("Tom sold a car.", "default", tmp_path)
+
+
+def test_a_corpus_is_parsed_no_further_than_it_is_read():
+    assert len(list(islice(Corpus(repeat("Alice visited Paris.")), 100))) == 100
+
+
+def test_a_corpus_gives_each_sentence_once_on_every_reading():
+    corpus = Corpus(f"Alice visited {number} towns." for number in range(70))
+    next(iter(corpus))
+    for _ in range(2):
+        assert [sentence[2].lower for sentence in corpus] == list(map(str, range(70)))

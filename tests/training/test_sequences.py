@@ -14,7 +14,7 @@ from factloom.cli import app
 from factloom.errors import InputError
 from factloom.extractors.bilstm import BiLstm
 from factloom.extractors.bio import Stretch
-from factloom.extractors.graphs import claim_folder
+from factloom.extractors.folders import claim_folder
 from factloom.extractors.registry import load_extractor
 from factloom.extractors.srl.frames import label_frames
 from factloom.extractors.srl.labeller import Labeller

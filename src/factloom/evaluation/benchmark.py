@@ -11,21 +11,12 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from factloom.errors import InputError
-from factloom.evaluation.files import (
-    at_row,
-    fact_of,
-    is_json,
-    json_rows,
-    number_of,
-    plain_fact,
-    reading,
-    tabbed_rows,
-    text_of,
-)
+from factloom.evaluation.files import fact_of, number_of, plain_fact, tabbed_rows, text_of
 from factloom.evaluation.results import EVERY, Matching, Outcome, Result
 from factloom.evaluation.tuples import as_tuple
 from factloom.extractors.registry import FULL
 from factloom.pipeline import Pipeline
+from factloom.readers.data_files import is_json, json_rows, reading
 from factloom.readers.files import PathName
 from factloom.readers.limits import past_limit
 from factloom.readers.source import Source, Unreadable
@@ -167,12 +158,12 @@ class Benchmark(ABC, Generic[Gold]):
 
     def _read_tabbed(self, source: Source) -> Iterator[Fact]:
         for number, cells in tabbed_rows(source, "sentence", "confidence", "relation"):
-            with at_row(source, number):
+            with source.at_row(number):
                 yield plain_fact(Passage(cells[0]), cells[2], cells[3:], number_of(cells[1]))
 
     def _read_json(self, source: Source) -> Iterator[Fact]:
         for number, record in json_rows(source):
-            with at_row(source, number):
+            with source.at_row(number):
                 yield self._fact(record)
 
     def _fact(self, record: dict[str, Any]) -> Fact:

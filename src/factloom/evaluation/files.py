@@ -1,15 +1,10 @@
-"""Read gold and predictions. A broken row ends the reading: a score of part of a file would mislead."""
+"""Read gold and predictions."""
 
 import math
-import os
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from typing import Any
 
-from factloom.readers.files import STANDARD_INPUT, PathName, opened
-from factloom.readers.objects.json_text import json_lines
-from factloom.readers.options import ReadOptions, Tally
 from factloom.readers.source import Source, Unreadable
 from factloom.records import PARTS, Fact, Part, Passage, Span
 
@@ -17,21 +12,6 @@ _QUOTED = re.compile(r'"(?=\S)((?:[^"]|"")*+)"')
 _HEADINGS = ("sentence", "sentences", "sent", "text", "id", "sent_id")
 _OTHER_FORM = re.compile(r"\[|source,id,")
 _FACT_KEYS = "Each line needs `subject` and `relation`, as `factloom extract` writes them."
-
-
-@contextmanager
-def reading(path: PathName) -> Iterator[Source]:
-    name = os.fspath(path)
-    with opened(name, ReadOptions(), Tally(), None) as (source, _):
-        if name != STANDARD_INPUT and source.path and source.path.is_dir():
-            raise Unreadable("this is a folder. Name a file.")
-        if "\0" in source.head:
-            raise Unreadable("this is not a text file. Save it as tab-separated text or JSON Lines.")
-        yield source
-
-
-def is_json(source: Source) -> bool:
-    return source.head.lstrip().startswith(('{"', '{ "', "{'", "{}"))
 
 
 def tabbed_rows(source: Source, *columns: str) -> Iterator[tuple[int, list[str]]]:
@@ -51,22 +31,6 @@ def _unquoted(cell: str) -> str:
     """The benchmarks quote nothing, but a spreadsheet that saves their files quotes cells with a comma or a quote."""
     quoted = _QUOTED.fullmatch(cell)
     return quoted[1].replace('""', '"') if quoted and ("," in quoted[1] or '"' in quoted[1]) else cell
-
-
-def json_rows(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
-    for number, record in json_lines(source):
-        if not isinstance(record, dict):
-            raise source.refusal(record if isinstance(record, Unreadable) else "it is not a JSON object.", number)
-        yield number, record
-
-
-@contextmanager
-def at_row(source: Source, number: int) -> Iterator[None]:
-    """Name the file and row of what cannot be read inside the block."""
-    try:
-        yield
-    except Unreadable as problem:
-        raise source.refusal(problem, number) from None
 
 
 def plain_fact(passage: Passage, relation: str, arguments: list[str], confidence: float = 1.0) -> Fact:

@@ -1,16 +1,16 @@
 """Read a labelling of a finite population from CSV, TSV or JSON Lines: `id`, `label` and any scores."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from factloom.errors import InputError
 from factloom.evaluation.classification import Classification
-from factloom.evaluation.files import at_row, is_json, json_rows, number_of, reading, text_of
+from factloom.evaluation.files import number_of, text_of
+from factloom.readers.data_files import is_json, json_rows, named_rows, reading, unbroken
 from factloom.readers.files import PathName
-from factloom.readers.source import Source, Unreadable
-from factloom.readers.tables.delimited import table_rows
+from factloom.readers.source import Unreadable
 
 _SCORE = "score"
 _LABELS_SHOWN = 20
@@ -28,8 +28,9 @@ def read_labels(path: PathName) -> Labelling:
     labels: dict[str, str] = {}
     scores: dict[str, dict[str, float]] = defaultdict(dict)
     with reading(path) as source:
-        for number, record in json_rows(source) if is_json(source) else _table(source):
-            with at_row(source, number):
+        rows = json_rows(source) if is_json(source) else unbroken(source, named_rows(source, _is_header, _COLUMNS))
+        for number, record in rows:
+            with source.at_row(number):
                 row = {key.strip().lower(): value for key, value in record.items() if isinstance(key, str)}
                 name, label = text_of(row, "id").strip(), text_of(row, "label").strip().lower()
                 if not name or not label:
@@ -61,14 +62,5 @@ def score_labels(gold: Mapping[str, str], predicted: PathName, negative: str | N
     return Classification(gold, labels, scores, negative, Path(predicted).name)
 
 
-def _table(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
-    header: list[str] = []
-    for number, cells in table_rows(source):
-        if isinstance(cells, Unreadable):
-            raise source.refusal(cells, number)
-        if not header:  # a title may stand above it
-            header = list(cells) if {"id", "label"} <= {cell.strip().lower() for cell in cells} else []
-        elif any(map(str.strip, cells[len(header) :])):
-            raise source.refusal("it has more cells than the header. Quote text that holds a separator.", number)
-        elif any(map(str.strip, cells)):
-            yield number, dict(zip(header, cells, strict=False))
+def _is_header(cells: Sequence[str]) -> bool:
+    return {"id", "label"} <= {cell.strip().lower() for cell in cells}

@@ -8,10 +8,11 @@ from typing import Any
 
 from factloom.errors import InputError
 from factloom.evaluation.benchmark import Benchmark, Item, Matcher
-from factloom.evaluation.files import at_row, fact_of, json_rows, text_of
+from factloom.evaluation.files import fact_of, text_of
 from factloom.evaluation.qa_matching import LEAST_OVERLAP, Gist, fine_points, gist, holds_denial, overlap
 from factloom.evaluation.results import Counts, Matching, Result, total
 from factloom.extractors.registry import MINIMAL
+from factloom.readers.data_files import json_rows
 from factloom.readers.source import Source, Unreadable
 from factloom.records import Fact, Passage
 
@@ -90,7 +91,7 @@ class QA(Benchmark[Fact]):
     def _read_gold(self, source: Source) -> Iterator[Item[Fact]]:
         seen = set()
         for number, row in json_rows(source):
-            with at_row(source, number):
+            with source.at_row(number):
                 first, second = row.get("facts"), row.get("facts_b")
                 if not isinstance(first, list) or not isinstance(second, list | None) or "answer" not in row:
                     raise Unreadable(f"it is not a labelled pair. {_GOLD_KEYS}")

@@ -14,7 +14,7 @@ from random import Random
 from typing import Any, NamedTuple, get_args
 
 from factloom.errors import InputError
-from factloom.evaluation.files import at_row, fact_of, json_rows, reading, text_of
+from factloom.evaluation.files import fact_of, text_of
 from factloom.evaluation.intervals import wilson
 from factloom.kb.adding import Feed, add_source
 from factloom.kb.database import Database
@@ -24,14 +24,15 @@ from factloom.kb.rekeying import rekey
 from factloom.kb.retiring import policy
 from factloom.kb.sources import Origin, origin_of
 from factloom.kb.staging import Incoming
+from factloom.readers.data_files import json_rows, reading
 from factloom.readers.files import PathName
+from factloom.readers.formats import is_database
 from factloom.readers.source import Unreadable
 from factloom.records import Fact, Passage
 from factloom.writing import replacing
 
 SIZE = 50
 _DEPTH = re.compile(r"top (\d+)")
-_SQLITE = b"SQLite format 3\0"
 
 
 class Judged(NamedTuple):
@@ -48,7 +49,7 @@ class Judged(NamedTuple):
 
 def read_ranking(path: PathName) -> Iterator[Fact]:
     """The facts of a knowledge base, or of JSON Lines that hold their passages."""
-    if _is_knowledge_base(Path(path)):
+    if is_database(path):
         with KnowledgeBase(path, create=False) as kb:
             for stored in kb.facts():
                 for surest in sorted(stored.evidence, key=lambda one: (one.retired, -one.fact.confidence))[:1]:
@@ -56,7 +57,7 @@ def read_ranking(path: PathName) -> Iterator[Fact]:
         return
     with reading(path) as source:
         for number, row in json_rows(source):
-            with at_row(source, number):
+            with source.at_row(number):
                 if not (text := text_of(row, "answer") or text_of(row, "text")):
                     raise Unreadable("it lacks the passage to judge it by. Extract with --with-text.")
                 labels: dict[str, Any] = {name: text_of(row, name) or None for name in ("question", "topic")}
@@ -110,7 +111,7 @@ def judged_precision(sample: PathName) -> list[Judged]:
 
 
 def _judged(depth: int, grades: Counter[str | None]) -> Judged:
-    judged = grades.total() - grades[None]
+    judged = grades.total() - grades[None] - grades["overruled"]
     true = judged - grades["wrong"]
     precision, relevant = (count / judged if judged else None for count in (true, true - grades["irrelevant"]))
     return Judged(depth, grades.total(), judged, precision, *wilson(true, judged), relevant)
@@ -128,10 +129,3 @@ def _feed(sample: list[Fact], name: str) -> Feed:
         return ([replace(sample[int(place or 0)], passage=passage, confidence=1.0)] for passage, place in drawn)
 
     return Feed(origin_of([], name, None, False), rows, facts, LOADED, "", lambda: 0)
-
-
-def _is_knowledge_base(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(len(_SQLITE)) == _SQLITE

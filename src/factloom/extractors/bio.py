@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from factloom.extractors.tagger.inputs import Integers
-from factloom.extractors.tagger.runtime import Floats
+from factloom.extractors.sessions import Floats, Integers
 
 
 class Stretch(NamedTuple):

@@ -13,6 +13,7 @@ import math
 from collections.abc import Container, Iterator, Mapping
 from pathlib import Path
 
+from factloom.extractors.logistic import log_odds
 from factloom.extractors.syntax.clauses import verb_group
 from factloom.extractors.syntax.engine import SentenceEngine
 from factloom.extractors.syntax.folder import Card
@@ -131,5 +132,5 @@ def load(model: Path | None) -> SentenceEngine:
     card = Card.read("ollie", model)
     patterns = Patterns(card.table("patterns"), card.table("roles"))
     weights = card.table("confidence")
-    weights = {**weights, _NO_VERB: math.log(_NO_VERB_CHANCE / (1 - _NO_VERB_CHANCE)) - weights.get("constant", 0)}
+    weights = {**weights, _NO_VERB: log_odds(_NO_VERB_CHANCE) - weights.get("constant", 0)}
     return SentenceEngine(f"ollie-{card.digest}", patterns, weights, _THRESHOLD, entities=True)

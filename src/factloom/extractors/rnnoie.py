@@ -5,7 +5,6 @@ probabilities. Ours also reads each word's path to the verb in the parse, takes 
 pieces instead of GloVe, tags no nouns as predicates, and gives only what the sentence asserts.
 """
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,8 +14,10 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from factloom.extractors.bio import Scheme
-from factloom.extractors.graphs import read_model, refusing_damage
+from factloom.extractors.folders import GRAPH, TOKENIZER, read_model, refusing_damage
+from factloom.extractors.logistic import log_odds
 from factloom.extractors.registry import shipped_model
+from factloom.extractors.sessions import open_session
 from factloom.extractors.srl.clauses import clause_of, main_verbs
 from factloom.extractors.srl.inputs import InputBuilder, Tree, windows
 from factloom.extractors.srl.labeller import PREDICATE, Frame
@@ -26,12 +27,10 @@ from factloom.extractors.srl.widening import widened
 from factloom.extractors.syntax.engine import SentenceEngine
 from factloom.extractors.syntax.propositions import Proposition
 from factloom.extractors.syntax.tree import Node
-from factloom.extractors.tagger.folder import GRAPH, TOKENIZER
-from factloom.extractors.tagger.runtime import open_session
 
 ENGINE = "rnnoie"
 _WEIGHTS = {"log odds": 1.0, **DOUBTS}
-_SUREST = 0.999
+_MARGIN = 0.001
 _THRESHOLD = 0.4
 
 
@@ -69,10 +68,10 @@ class TupleTagger:
         for tokens in windows(token for word in sentence for token in word.tokens):
             tree = Tree.of(tokens)
             for frame in self.frames(tree, [at for at, token in enumerate(tokens) if token.i in verbs]):
-                chance = min(geometric_mean(own.chance for own in frame.stretches), _SUREST)
+                chance = geometric_mean(own.chance for own in frame.stretches)
                 predication = Predication.of(widened(frame, tree), tokens)
                 if clause := clause_of(predication, verbs[predication.verb.i]):
-                    yield from propositions_of(clause, {**doubts(clause), "log odds": math.log(chance / (1 - chance))})
+                    yield from propositions_of(clause, {**doubts(clause), "log odds": log_odds(chance, _MARGIN)})
 
 
 def load(model: Path | None) -> SentenceEngine:

@@ -6,14 +6,14 @@ confidence is the CRF's probability of its marks; the original's count of repeat
 knowledge base. The tree is still asked whether the sentence asserts or denies what the CRF finds.
 """
 
-import math
 import threading
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from factloom.errors import needs_extra
-from factloom.extractors.graphs import read_model, refusing_damage
+from factloom.extractors.folders import read_model, refusing_damage
+from factloom.extractors.logistic import log_odds
 from factloom.extractors.registry import shipped_model
 from factloom.extractors.syntax.chunks import letters, noun_phrases, predicate_of, words_at
 from factloom.extractors.syntax.engine import SentenceEngine
@@ -23,6 +23,7 @@ from factloom.extractors.syntax.tree import Node, Words
 ENGINE, WEIGHTS = "textrunner", "model.crfsuite"
 ENTITY, RELATION, OUTSIDE = "ENT", "REL", "O"
 _PHRASES_APART, _WORDS_APART = 4, 16
+_MARGIN = 1e-6
 _THRESHOLD = 0.3
 
 
@@ -92,10 +93,10 @@ class _Labeller:
         for first, between, second, features in candidates(sentence):
             with self._lock:
                 marks = self._tagger.tag(features)
-                chance = min(max(self._tagger.probability(marks), 1e-6), 1 - 1e-6)
+                chance = self._tagger.probability(marks)
             relation = tuple(word for word, mark in zip(between, marks[1:], strict=False) if mark == RELATION)
             if any(word.is_verb for word in relation):
-                signals = {"odds": math.log(chance / (1 - chance))}
+                signals = {"odds": log_odds(chance, _MARGIN)}
                 yield Proposition(first, relation, (Piece("object", second),), predicate_of(relation), "", signals)
 
 

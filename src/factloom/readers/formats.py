@@ -1,10 +1,11 @@
 """Tell a file's format, by its first bytes, its ending or its look, and hand it to that format's reader."""
 
+import os
 import re
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from importlib import import_module
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from factloom.errors import InputError
 from factloom.plugins import Plugin, find_plugin, plugin_names
@@ -30,11 +31,12 @@ ENDINGS = {
     ".xml": "xml",
     **dict.fromkeys([".txt", ".xlsx", ".xlsm", ".parquet", ".zip"], None),  # told by their content
 }
+_SQLITE = b"SQLite f"
 _REFUSED = {
     b"\xd0\xcf\x11\xe0": "this is an old or password-protected Office file. Save it as .xlsx, with no password.",
     b"%PDF-": "this is a PDF file. Save its text as .txt.",
     b"{\\rtf": "this is rich text. Save it as plain text.",
-    b"SQLite f": "this is a database, not a file of questions and answers.",
+    _SQLITE: "this is a database, not a file of questions and answers.",
     **dict.fromkeys([b"BZh9", b"\xfd7zXZ", b"7z\xbc\xaf", b"\x28\xb5\x2f\xfd"], "unpack it first: only gzip is read."),
 }
 _REFUSED_ZIPS = {
@@ -66,6 +68,15 @@ def ending(name: str) -> str:
 def has_reader(name: str) -> bool:
     """Whether a file is taken by its ending, here or by another package."""
     return ending(name) in ENDINGS or ending(name)[1:] in plugin_names("reader")
+
+
+def is_database(path: str | os.PathLike[str]) -> bool:
+    """Whether it is an SQLite file, as a knowledge base is. Nothing is read from a pipe."""
+    with suppress(OSError):
+        if Path(path).is_file():
+            with Path(path).open("rb") as file:
+                return file.read(len(_SQLITE)) == _SQLITE
+    return False
 
 
 def written_format(text: str) -> str:

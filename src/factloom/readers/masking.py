@@ -4,7 +4,7 @@ import hashlib
 import re
 from dataclasses import replace
 
-from factloom.records import Passage
+from factloom.records import Fact, Passage
 
 _MASK = re.compile(r"\[(?:email|phone|card)\]")
 _GAP = r"[ \u00a0\u202f./\-\u2010-\u2015]"
@@ -83,6 +83,14 @@ def mask(text: str, asked: str | None = None) -> str:
         return "[card]" if card else "[phone]" if match["number"] else "[email]"
 
     return _CONTACT.sub(replacement, text)
+
+
+def holds_mask(fact: Fact) -> bool:
+    """Such a fact was about one customer's details, and says nothing without them."""
+    if not fact.passage.private:
+        return False
+    spans = (span for part in fact.parts.values() for span in part.spans)
+    return any(overlaps_mask(fact.passage.fields[span.field], span.start, span.end) for span in spans)
 
 
 def overlaps_mask(text: str, start: int, end: int) -> bool:

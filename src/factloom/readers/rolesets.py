@@ -3,9 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
-from factloom.readers.files import opened
-from factloom.readers.objects.json_text import json_lines
-from factloom.readers.options import ReadOptions, Tally
+from factloom.readers.data_files import json_rows, reading
 from factloom.readers.source import Unreadable
 from factloom.text.rolesets import FUNCTIONS, Roleset
 
@@ -15,18 +13,14 @@ _FORM = 'A roleset has "id", "name" and "roles"; a role has "n", and perhaps "f"
 def read_rolesets(path: Path) -> dict[str, Roleset]:
     """The rolesets by id. A role's thematic role is its commonest in VerbNet, or else that of its function tag."""
     rolesets = {}
-    with opened(str(path), ReadOptions(), Tally(), None) as (source, _):
-        for number, record in json_lines(source):
-            try:
+    with reading(path) as source:
+        for number, record in json_rows(source):
+            with source.at_row(number):
                 match record:
                     case {"id": str(name), "roles": [*roles], **rest}:
                         rolesets[name] = _roleset(str(rest.get("name") or ""), roles)
-                    case Unreadable():
-                        raise record
                     case _:
                         raise Unreadable(f"this is no roleset. {_FORM}")
-            except Unreadable as problem:
-                raise source.refusal(problem, number) from None
         if not rolesets:
             raise Unreadable(f"it holds no roleset. {_FORM}")
     return rolesets

@@ -4,7 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -58,6 +58,14 @@ class Source:
     def refusal(self, problem: object, row: int | str | None = None) -> InputError:
         """The error that ends the reading of this input."""
         return InputError(f"{self.name}{'' if row is None else f', row {row}'}: {problem}")
+
+    @contextmanager
+    def at_row(self, row: int | str) -> Iterator[None]:
+        """What is `Unreadable` inside the block ends the reading, with the file and the row named."""
+        try:
+            yield
+        except Unreadable as problem:
+            raise self.refusal(problem, row) from None
 
     @cached_property
     def head(self) -> str:

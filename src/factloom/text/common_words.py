@@ -1,24 +1,21 @@
 """The commonest words of English, and those of other languages in Latin script that are not English words too."""
 
+from factloom.text.words import word_set
 
-def _words(*lists: str) -> frozenset[str]:
-    return frozenset(word for words in lists for word in words.split())
-
-
-ENGLISH = _words(
+ENGLISH = word_set(
     "the and you your it its this that these those they them their there with from what when where which who why how",
     "does did doesn don doesnt dont didn isn cannot can could would should has had been were are not yes yep yeah nope",
     "any if or but about only out up our than then very just all some much many more work works fit fits use used",
     "need get comes one two other each both into after before please thanks thank sorry know think made long size",
     "inch inches feet open free included available same new good well yet still off",
 )
-SHARED = _words("a an i is in on at to of for no do so as by my me we he be was will have also am her us come may")
-LOANWORDS = _words(
+SHARED = word_set("a an i is in on at to of for no do so as by my me we he be was will have also am her us come may")
+LOANWORDS = word_set(
     "café cafés décor résumé entrée entrées fiancé fiancée naïve façade crème purée sauté jalapeño cliché à",
     "brûlée crêpe crêpes château rosé piña açaí appliqué ombré lamé crudités soufflé",
 )
-FOREIGN_YES_NO = _words("sí sì oui ja nein nei nej não nao nie evet hayır kyllä igen tidak không hapana")
-FOREIGN = FOREIGN_YES_NO | _words(
+FOREIGN_YES_NO = word_set("sí sì oui ja nein nei nej não nao nie evet hayır kyllä igen tidak không hapana")
+FOREIGN = FOREIGN_YES_NO | word_set(
     # Spanish and Catalan
     "el la los las un una de del que y en es por para con se su sus lo al si como pero muy hay esta este esto tiene",
     "tienen puede puedo pueden sirve funciona viene trae cual cuanto cuando donde hola gracias desde hasta tambien",

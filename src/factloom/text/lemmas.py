@@ -34,7 +34,7 @@ def third_person(verb: str) -> str:
         return "is" if verb == "be" else "has"
     if re.search("[^aeiou]y$", verb):
         return verb[:-1] + "ies"
-    return verb + ("es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
+    return verb + ("es" if re.search("(?:[sxz]|[cs]h|[^o]o)$", verb) else "s")
 
 
 def _verb_forms() -> dict[str, str]:

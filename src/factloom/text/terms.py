@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from factloom.text.lemmas import singular
-from factloom.text.units import CURRENCIES, UNIT_NAMES
+from factloom.text.units import COUNTS, CURRENCIES, RANKS, UNIT_NAMES
 
 Terms = tuple[str, ...]
 UNSURE = "?"  # ends a time of day that lacks its am or pm
@@ -25,12 +25,9 @@ _TERM = re.compile(
     re.VERBOSE,
 )
 _THOUSANDS = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?")
-_COUNTS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen twenty"""
-_RANKS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth"
 _SAME_AS = {
-    **{word: str(number) for number, word in enumerate(_COUNTS.split())},
-    **{word: f"{number}th" for number, word in enumerate(_RANKS.split())},
+    **{word: str(number) for word, number in COUNTS.items()},
+    **{word: f"{number}th" for word, number in RANKS.items()},
     **{"noon": "12:00", "midday": "12:00", "midnight": "00:00", "&": "and", "colour": "color", "centre": "center"},
     **dict.fromkeys(["approximately", "approx", "roughly", "~"], "about"),
     **dict.fromkeys(["till", "til"], "until"),

@@ -1,4 +1,4 @@
-"""Units of measure and of money, and the ways in which people write them."""
+"""Numbers and units of measure and of money, and the ways in which people write them."""
 
 from typing import NamedTuple
 
@@ -47,3 +47,9 @@ CURRENCIES = {
     **dict.fromkeys(["£", "gbp"], "£"),
     **dict.fromkeys(["₹", "rs", "inr", "rupee", "rupees"], "₹"),
 }
+
+_COUNTS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty"""
+_RANKS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth"
+COUNTS, RANKS = ({word: number for number, word in enumerate(words.split())} for words in (_COUNTS, _RANKS))
+SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}  # as powers of ten

@@ -17,7 +17,7 @@ _BOUNDS = {
 }
 _ROUGH_SLACK = 0.15
 _MEASURING_SLACK = 0.04  # two people with two rulers, or a rounded conversion
-_HALF_DAY = 12 * 60
+HALF_DAY = 12 * 60  # in minutes
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class Value:
         if self.kind == NAME:
             return self.words.isdisjoint(other.words)
         if self.kind == CLOCK:
-            turn = _HALF_DAY if self.unsure or other.unsure else 2 * _HALF_DAY
+            turn = HALF_DAY if self.unsure or other.unsure else 2 * HALF_DAY
             mine, theirs = ({value.low % turn, value.high % turn} for value in (self, other))
             return not (mine <= theirs or theirs <= mine)
         return self.high < other.low or other.high < self.low

@@ -28,3 +28,8 @@ def split_words(text: str) -> list[Word]:
 def lower_words(text: str) -> list[str]:
     """The words of `split_words`, in lower case and without their places."""
     return [word.lower() for word in _WORD.findall(text)]
+
+
+def word_set(*lists: str) -> frozenset[str]:
+    """A list of words that is written with white space between them."""
+    return frozenset(word for words in lists for word in words.split())

@@ -12,7 +12,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from factloom.extractors.tagger.inputs import InputBuilder, Inputs, Integers
+from factloom.extractors.sessions import Integers
+from factloom.extractors.tagger.inputs import InputBuilder, Inputs
 from factloom.extractors.tagger.tuples import ANCHOR_KINDS, OUTSIDE
 from factloom.training.alignment import anchor
 from factloom.training.labels import LabelledPair

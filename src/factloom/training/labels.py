@@ -9,6 +9,7 @@ from factloom.extractors.tagger.reading import Reading
 from factloom.extractors.tagger.tuples import WordTuple
 from factloom.kb.knowledge_base import KnowledgeBase
 from factloom.readers.files import opened
+from factloom.readers.formats import is_database
 from factloom.readers.objects.json_text import json_lines
 from factloom.readers.options import ReadOptions, Tally
 from factloom.readers.source import ErrorHandler, Unreadable
@@ -16,7 +17,6 @@ from factloom.records import PARTS, Fact, Passage
 from factloom.training.alignment import NOTATION, NotInTextError, align
 
 LABEL_LIMIT = 6  # a label this full may have left facts out
-_SQLITE = b"SQLite f"
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,8 @@ class LabelledPair:
 
 def read_labels(path: Path, on_broken: ErrorHandler) -> Iterator[LabelledPair]:
     """The pairs of a file of labels or of a knowledge base. A row that cannot be used goes to `on_broken`."""
-    with opened(str(path), ReadOptions(), Tally(), on_broken) as (source, first_bytes):
-        rows = _reviewed(path) if first_bytes.startswith(_SQLITE) else json_lines(source)
+    with opened(str(path), ReadOptions(), Tally(), on_broken) as (source, _):
+        rows = _reviewed(path) if is_database(path) else json_lines(source)
         for number, record in rows:
             try:
                 yield _labelled_pair(record)

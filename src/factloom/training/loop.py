@@ -1,7 +1,7 @@
-"""The training loop, with checkpoints."""
+"""The tagger's training loop. It is not `descend`, since it resumes, and pruning replaces its optimiser."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,11 +12,12 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from factloom.extractors.tagger.inputs import IN_TOPIC
 from factloom.training import pruning
 from factloom.training.batches import Batch, Example, collate, plan_batches
+from factloom.training.descent import best_device, find_gradients, mixed_precision
 from factloom.training.network import Network
 from factloom.training.state import State
+from factloom.training.steps import OnStep, rise_and_fall
 
 _CHECKPOINT_SECONDS = 60
-_WARM_UP = 0.05
 _PRUNING_TURNS = 20
 _PRUNING_ENDS = 0.45  # the rest of the run recovers
 _MASKED_PIECES = 0.04
@@ -39,10 +40,10 @@ def fit(
     schedule: Schedule,
     checkpoint: Path,
     mask_piece: int,
-    on_step: Callable[[int, int, float], None],
+    on_step: OnStep,
 ) -> Network:
-    """The trained network; the run goes on from `checkpoint` if it exists. `on_step` gets step, total and loss."""
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    """The trained network; the run goes on from `checkpoint` if it exists."""
+    device = best_device()
     plan = plan_batches(examples, schedule.epochs, schedule.seed)
     budgets = _budgets(pruning.cost(network.shape), schedule.size, len(plan))
     state = State(network, schedule.learning_rate, device)
@@ -52,13 +53,12 @@ def fit(
     for step in range(state.done, len(plan)):
         torch.manual_seed(schedule.seed * len(plan) + step)
         batch = _roughen(collate([examples[index] for index in plan[step]], device), mask_piece)
-        with torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device)):
+        with mixed_precision(device):
             loss = _loss(state.network, batch)
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(state.network.parameters(), 1.0, foreach=True)
+        find_gradients(loss, state.network.parameters())
         if step <= max(budgets, default=-1):
             state.worths = state.worths + pruning.worth(state.network)
-        state.step(pace=min((step + 1) / (_WARM_UP * len(plan)), (1 - step / len(plan)) / (1 - _WARM_UP), 1))
+        state.step(pace=rise_and_fall(step, len(plan)))
         if step in budgets:
             state.prune(budgets[step])
         if time.monotonic() - saved > _CHECKPOINT_SECONDS or state.done == len(plan):
@@ -74,12 +74,6 @@ def _budgets(cost: int, size: float, steps: int) -> dict[int, float]:
         return {}
     shares = [(turn + 1) / _PRUNING_TURNS for turn in range(_PRUNING_TURNS)]
     return {int(share * _PRUNING_ENDS * steps): cost * (size + (1 - size) * (1 - share) ** 2) for share in shares}
-
-
-def has_bfloat16(device: torch.device) -> bool:
-    if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def _roughen(batch: Batch, mask_piece: int) -> Batch:

@@ -1,11 +1,12 @@
-"""Start a network from a pretrained BERT encoder, on the Hugging Face hub or in a folder."""
+"""Start from a pretrained encoder, on the Hugging Face hub or in a folder."""
+
+from collections.abc import Sequence
+from typing import Any
 
 import torch
 from tokenizers import Tokenizer
-from transformers import AutoConfig, AutoTokenizer, BertModel
-from transformers.utils import logging
 
-from factloom.errors import ModelError
+from factloom.errors import ModelError, needs_extra
 from factloom.training.network import Network, Shape
 
 _BLOCK_NAMES = {
@@ -17,17 +18,31 @@ _BLOCK_NAMES = {
 }
 
 
-def from_pretrained(name: str) -> tuple[Network, Tokenizer]:
+def load_pretrained(name: str, architectures: Sequence[str] = ("bert",)) -> tuple[Any, Tokenizer]:
+    """The encoder as transformers has it, from safetensors alone, and a tokenizer that neither pads nor cuts."""
+    with needs_extra("train", "A pretrained encoder"):
+        from transformers import AutoConfig, AutoModel, AutoTokenizer  # it takes seconds
+        from transformers.utils import logging
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     try:
-        config = AutoConfig.from_pretrained(name, trust_remote_code=False)
-        if config.model_type != "bert":
-            raise ModelError(f"{name} is a {config.model_type} model. Name an encoder of the BERT architecture.")
-        weights = BertModel.from_pretrained(name, add_pooling_layer=False, use_safetensors=True).state_dict()
+        if (kind := AutoConfig.from_pretrained(name, trust_remote_code=False).model_type) not in architectures:
+            raise ModelError(f"{name} is a {kind} model. Name an encoder of the kind {' or '.join(architectures)}.")
+        encoder = AutoModel.from_pretrained(
+            name, add_pooling_layer=False, use_safetensors=True, trust_remote_code=False, dtype=torch.float32
+        )
         tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False).backend_tokenizer
     except (OSError, ValueError) as error:
         raise ModelError(f"Cannot load the encoder {name}: {error}") from error
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return encoder, tokenizer
+
+
+def from_pretrained(name: str) -> tuple[Network, Tokenizer]:
+    """The tagger's network, with a BERT model's weights in its encoder."""
+    encoder, tokenizer = load_pretrained(name)
+    config, weights = encoder.config, encoder.state_dict()
     network = Network(
         Shape(
             vocabulary=config.vocab_size,

@@ -2,7 +2,7 @@
 
 import hashlib
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
@@ -10,8 +10,9 @@ import torch
 from tokenizers import Tokenizer
 
 from factloom.errors import InputError, ModelError
+from factloom.extractors.folders import CARD, GRAPH, TOKENIZER
 from factloom.extractors.registry import STYLES
-from factloom.extractors.tagger.folder import CARD, GRAPH, TOKENIZER, Card
+from factloom.extractors.tagger.folder import Card
 from factloom.extractors.tagger.inputs import InputBuilder
 from factloom.extractors.tagger.model import Tagger
 from factloom.training.batches import make_examples
@@ -20,6 +21,8 @@ from factloom.training.export import read_graph, write_graph
 from factloom.training.labels import LabelledPair
 from factloom.training.loop import Schedule, fit
 from factloom.training.network import Network, Shape
+from factloom.training.pretrained import from_pretrained
+from factloom.training.steps import OnStep
 
 THRESHOLD, PROSE_THRESHOLD = 0.42, 0.5
 _HELD_OUT_ONE_IN = 30
@@ -38,7 +41,7 @@ def train(
     folder: Path,
     start: Path | str,
     schedule: Schedule,
-    on_step: Callable[[int, int, float], None],
+    on_step: OnStep,
 ) -> Outcome:
     """Train from `start`, a model's folder or the name of a pretrained encoder, and write the model to `folder`.
 
@@ -102,8 +105,6 @@ def _prepare(folder: Path, checkpoint: Path) -> None:
 
 def _starting_point(start: Path | str) -> tuple[Network, Tokenizer, dict[str, float]]:
     if isinstance(start, str):
-        from factloom.training.pretrained import from_pretrained  # transformers takes seconds to import
-
         return *from_pretrained(start), UNCALIBRATED
     tagger = Tagger(start)
     network = Network(Shape(**tagger.card.shape))

@@ -9,13 +9,13 @@ import typer
 
 from factloom.cli.job import SKIPPED_ROWS
 from factloom.cli.terminal import Skips, counted, say
+from factloom.cli.train.options import Output
 
 if TYPE_CHECKING:
     from factloom.evaluation.carb import CaRB
     from factloom.training.classic.corpus import Corpus
 
 Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="English prose, in any form that `extract` reads.")]
-Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the model.")]
 Lines = Annotated[bool, typer.Option("--lines", help="Read one passage of prose a line.")]
 Labels = Annotated[
     Path | None,
@@ -31,7 +31,9 @@ def reverb(
     files: Files,
     output: Output,
     labels: Labels = None,
-    min_count: Annotated[int, typer.Option(min=1, help="The pairs of arguments that a long relation needs.")] = 3,
+    min_count: Annotated[
+        int, typer.Option(min=1, metavar="N", help="The pairs of arguments that a long relation needs.")
+    ] = 3,
     lines: Lines = False,
 ) -> None:
     """Learn ReVerb's relation phrases from text, and its confidence from labels."""
@@ -60,7 +62,7 @@ def ollie(
         Path | None,
         typer.Option(help="The reverb model that gives the seeds.", show_default="the shipped one", metavar="DIR"),
     ] = None,
-    min_count: Annotated[int, typer.Option(min=1, help="The sentences that a pattern needs.")] = 3,
+    min_count: Annotated[int, typer.Option(min=1, metavar="N", help="The sentences that a pattern needs.")] = 3,
     lines: Lines = False,
 ) -> None:
     """Learn OLLIE's patterns from ReVerb's confident tuples in the text, and its confidence from labels."""
@@ -77,7 +79,9 @@ def ollie(
 def minie(
     files: Files,
     output: Output,
-    min_count: Annotated[int, typer.Option(min=1, help="How often an adjective must stand with its noun.")] = 10,
+    min_count: Annotated[
+        int, typer.Option(min=1, metavar="N", help="How often an adjective must stand with its noun.")
+    ] = 10,
     lines: Lines = False,
 ) -> None:
     """Count the phrases, such as "high school", that MinIE's dictionary mode must keep whole."""
@@ -98,7 +102,7 @@ def _gold(labels: Path | None) -> "CaRB | None":
 @contextmanager
 def _training(engine: str, files: list[str], output: Path, lines: bool) -> Iterator["Corpus"]:
     """Gives the parsed text, having checked first what could fail after the long work."""
-    from factloom.extractors.graphs import claim_folder
+    from factloom.extractors.folders import claim_folder
     from factloom.readers.files import read
     from factloom.training.classic.corpus import Corpus
 

@@ -1,14 +1,16 @@
 """The progress of a training run, on standard error."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+
+from factloom.training.steps import OnStep
 
 _STEPS_A_LINE = 200
 
 
 @contextmanager
-def training_progress() -> Iterator[Callable[[int, int, float], None]]:
-    """Gives the function to call after each step, with the step, the total and the loss."""
+def training_progress() -> Iterator[OnStep]:
+    """Gives the function to call after each step."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 

@@ -6,33 +6,38 @@ from typing import Annotated
 import typer
 
 from factloom.cli.terminal import counted, say
-from factloom.cli.train.classic import Output
+from factloom.cli.train.options import Epochs, Output, Seed
 from factloom.cli.train.progress import training_progress
 from factloom.errors import InputError, needs_extra
 
 _ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-_Encoder = Annotated[str, typer.Option(help="The pretrained BERT encoder: a Hugging Face name or a folder.")]
-_Epochs = Annotated[int, typer.Option(min=1, help="Passes over the labels.")]
-_Seed = Annotated[int, typer.Option(min=0, max=2**32, help="Seeds the order of batches and new weights.")]
+_Encoder = Annotated[
+    str, typer.Option(metavar="NAME", help="The pretrained BERT encoder: a Hugging Face name or a folder.")
+]
 
 
 def srl(
-    labels: Annotated[list[Path], typer.Argument(help="JSON Lines files: tokens and PropBank frames on each line.")],
+    labels: Annotated[
+        list[Path],
+        typer.Argument(metavar="LABELS...", help="JSON Lines files: tokens and PropBank frames on each line."),
+    ],
     output: Output,
     encoder: _Encoder = _ENCODER,
-    epochs: _Epochs = 6,
-    seed: _Seed = 0,
+    epochs: Epochs = 6,
+    seed: Seed = 0,
 ) -> None:
     """Train the role labeller behind `factloom roles` and the engines srl and openie5."""
     _train("srl", labels, output, encoder, epochs, seed)
 
 
 def rnnoie(
-    labels: Annotated[list[Path], typer.Argument(help="Tuples in OIE2016's columns, one word a line.")],
+    labels: Annotated[
+        list[Path], typer.Argument(metavar="LABELS...", help="Tuples in OIE2016's columns, one word a line.")
+    ],
     output: Output,
     encoder: _Encoder = _ENCODER,
-    epochs: _Epochs = 8,
-    seed: _Seed = 0,
+    epochs: Epochs = 8,
+    seed: Seed = 0,
 ) -> None:
     """Train the BiLSTM tagger of the engine rnnoie."""
     _train("rnnoie", labels, output, encoder, epochs, seed)
@@ -40,7 +45,7 @@ def rnnoie(
 
 def _train(engine: str, labels: list[Path], output: Path, encoder: str, epochs: int, seed: int) -> None:
     with needs_extra("train", "Training"):
-        from factloom.extractors.graphs import claim_folder
+        from factloom.extractors.folders import claim_folder
         from factloom.extractors.srl.inputs import MOST_WORDS
         from factloom.training.sequences import annotations, fitting, rnnoie, srl
 

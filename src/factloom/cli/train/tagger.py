@@ -7,6 +7,7 @@ import typer
 
 from factloom.cli.job import SKIPPED_ROWS
 from factloom.cli.terminal import Skips, counted, say
+from factloom.cli.train.options import Epochs, Output, Seed
 from factloom.cli.train.progress import training_progress
 from factloom.errors import needs_extra
 from factloom.extractors.registry import DEFAULT_ENGINE, shipped_model
@@ -15,24 +16,35 @@ _FINE_TUNING_RATE, _ENCODER_RATE = 5e-5, 2e-4
 
 
 def train(
-    labels: Annotated[list[Path], typer.Argument(help="JSON Lines files of labels, or reviewed knowledge bases.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the model and its checkpoint.")],
+    labels: Annotated[
+        list[Path], typer.Argument(metavar="LABELS...", help="JSON Lines files of labels, or reviewed knowledge bases.")
+    ],
+    output: Output,
     model: Annotated[
         Path | None, typer.Option(help="The model to start from.", show_default="the shipped one", metavar="DIR")
     ] = None,
     encoder: Annotated[
         str | None,
-        typer.Option(help="Start from this pretrained BERT encoder instead: a Hugging Face name or a folder."),
+        typer.Option(
+            metavar="NAME", help="Start from this pretrained BERT encoder instead: a Hugging Face name or a folder."
+        ),
     ] = None,
-    epochs: Annotated[int, typer.Option(min=1, help="Passes over the labels.")] = 3,
+    epochs: Epochs = 3,
     learning_rate: Annotated[
         float | None,
-        typer.Option(min=0, max=1, show_default=f"{_FINE_TUNING_RATE}, or {_ENCODER_RATE} with --encoder"),
+        typer.Option(
+            min=0,
+            max=1,
+            metavar="RATE",
+            help="The encoder's, at its peak.",
+            show_default=f"{_FINE_TUNING_RATE}, or {_ENCODER_RATE} with --encoder",
+        ),
     ] = None,
     size: Annotated[
-        float, typer.Option(min=0.1, max=1, help="Prune the encoder to this share of its work, for speed.")
+        float,
+        typer.Option(min=0.1, max=1, metavar="SHARE", help="Prune the encoder to this share of its work, for speed."),
     ] = 1.0,
-    seed: Annotated[int, typer.Option(min=0, max=2**32, help="Seeds the order of batches and new weights.")] = 0,
+    seed: Seed = 0,
 ) -> None:
     """Train a model on labelled pairs or prose, for `--model`. Repeat the command to resume a stopped run."""
     if model and encoder:

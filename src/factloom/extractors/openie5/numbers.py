@@ -1,6 +1,6 @@
 """Numerical facts, after BONIE (Saha, Pal and Mausam, 2017): the quantity alone is the object.
 
-BONIE bootstraps its patterns and adds words ("has length of"). These are written by hand, and add only "has".
+BONIE bootstraps its patterns and adds words ("has length of"). These are fixed rules, and add only "has".
 """
 
 import re
@@ -13,10 +13,9 @@ from factloom.extractors.syntax.phrases import phrase
 from factloom.extractors.syntax.propositions import Piece, Proposition
 from factloom.extractors.syntax.tree import Node, Words, top
 from factloom.text.terms import terms
-from factloom.text.units import CURRENCIES, UNITS
+from factloom.text.units import CURRENCIES, SCALES, UNITS
 
 QUANTITY = "quantity"
-_SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 _DIMENSIONS = frozenset({"long", "wide", "tall", "high", "deep", "thick", "old"})
 _NUMBER = re.compile(r"[0-9]{0,15}\.?[0-9]{1,15}")
 
@@ -77,7 +76,7 @@ def normal_form(text: str) -> str | None:
     if not unit and parts and (parts[-1] in UNITS or parts[-1] in CURRENCIES):
         unit = [CURRENCIES.get(parts[-1], parts[-1])]
         parts.pop()
-    if not parts or not _NUMBER.fullmatch(parts[0]) or len(parts) > 3 or not _SCALES.keys() >= set(parts[1:]):
+    if not parts or not _NUMBER.fullmatch(parts[0]) or len(parts) > 3 or not SCALES.keys() >= set(parts[1:]):
         return None
-    number = Decimal(parts[0]).scaleb(sum(_SCALES[word] for word in parts[1:]))
+    number = Decimal(parts[0]).scaleb(sum(SCALES[word] for word in parts[1:]))
     return " ".join([f"{number.normalize():f}", *unit])

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from tokenizers import Tokenizer
 
-from factloom.extractors.tagger.inputs import Integers
+from factloom.extractors.sessions import Integers
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

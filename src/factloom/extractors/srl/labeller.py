@@ -10,11 +10,10 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from factloom.extractors.bio import Scheme, Stretch
-from factloom.extractors.graphs import read_model, refusing_damage
+from factloom.extractors.folders import TOKENIZER, read_model, refusing_damage
 from factloom.extractors.registry import shipped_model
+from factloom.extractors.sessions import Floats, open_session
 from factloom.extractors.srl.inputs import InputBuilder, Tree
-from factloom.extractors.tagger.folder import TOKENIZER
-from factloom.extractors.tagger.runtime import Floats, open_session
 
 ENGINE = "srl"
 READER, TAGGER = "reader.onnx", "tagger.onnx"

@@ -5,11 +5,11 @@ There people write the questions. Here rules fill the template from the role's l
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 from factloom.extractors.srl.people import is_person
 from factloom.extractors.srl.predications import Predication, Role
+from factloom.text.lemmas import third_person
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -78,17 +78,13 @@ def _verb_group(predication: Predication, *, inverted: bool) -> list[str]:
     if inverted and not rest and verb.lemma_ != "be":
         return ["did" if verb.tag_ == "VBD" else "does", verb.lemma_.lower()]
     form = _spelled(first)
-    return [_SINGULAR.get(form) or (_third_person(form) if first.tag_ in ("VB", "VBP") else form), *forms]
+    return [_SINGULAR.get(form) or (third_person(form) if first.tag_ in ("VB", "VBP") else form), *forms]
 
 
 def _spelled(token: Token) -> str:
     if token.norm_ == "'s":
         return "has" if token.dep_ == "aux" and token.head.tag_ == "VBN" else "is"
     return "would" if token.norm_ == "'d" else token.norm_
-
-
-def _third_person(verb: str) -> str:
-    return re.sub(r"(?<=[^aeiou])y$", "ie", verb) + ("es" if re.search(r"([sxz]|[cs]h|[^o]o)$", verb) else "s")
 
 
 def _preposition(role: Role) -> str:

@@ -1,9 +1,11 @@
 """An extractor made of a method that finds propositions, and of the reading of stance that all such methods share."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
+from factloom.extractors.logistic import confidence
+from factloom.extractors.privacy import holds_any, private_words
 from factloom.extractors.syntax.denials import denials
 from factloom.extractors.syntax.lexicon import NOT, STUBS
 from factloom.extractors.syntax.limits import narrowed, with_limits
@@ -11,11 +13,8 @@ from factloom.extractors.syntax.privacy import is_general
 from factloom.extractors.syntax.propositions import Piece, Proposition
 from factloom.extractors.syntax.stance import Stance, stance
 from factloom.extractors.syntax.tree import Node, Words, statements, trimmed
-from factloom.extractors.tagger.privacy import private_words
-from factloom.extractors.tagger.reading import Reading
 from factloom.records import Argument, Fact, Part, Passage
 from factloom.text.parses import parse, parser_name, to_part
-from factloom.text.words import lower_words
 
 Method = Callable[[list[Node]], Iterable[Proposition]]
 _RULES = 2  # raise it when a change to the rules changes the facts
@@ -65,12 +64,6 @@ def _is_stub(word: Node, gone: set[Node]) -> bool:
     return word.lower in STUBS and not word.tokens[-1].whitespace_ and any(own.i == word.i + 1 for own in gone)
 
 
-def confidence(weights: Mapping[str, float], signals: Mapping[str, float]) -> float:
-    """A logistic model, whose intercept is the weight named "constant"."""
-    score = weights.get("constant", 0) + sum(weights.get(name, 0) * value for name, value in signals.items())
-    return round(0.5 + 0.5 * math.tanh(score / 2), 3)
-
-
 class SentenceEngine:
     """It reads a passage's text sentence by sentence. Of a pair that is the answer alone."""
 
@@ -85,9 +78,9 @@ class SentenceEngine:
         docs = parse([passage.text for passage in passages], entities=self._entities)
         found = []
         for passage, doc in zip(passages, docs, strict=True):
-            private = private_words(Reading.of(passage)) if passage.question else set()
+            private = private_words(passage)
             facts = (fact for sentence in statements(doc) for fact in self.facts(passage, sentence))
-            found.append([fact for fact in facts if fact.confidence >= least and not _mentions(fact, private)])
+            found.append([fact for fact in facts if fact.confidence >= least and not holds_any(fact, private)])
         return found
 
     def facts(self, passage: Passage, sentence: list[Node]) -> list[Fact]:
@@ -102,19 +95,17 @@ class SentenceEngine:
         return list(best.values())
 
 
-def _mentions(fact: Fact, words: set[str]) -> bool:
-    return bool(words) and any(not words.isdisjoint(lower_words(part.text)) for part in fact.parts.values())
+def part_of(words: Iterable[Node], passage: Passage, virtual: str = "") -> Part:
+    return to_part((token for word in words for token in word.tokens), passage, virtual=virtual)
 
 
 def to_fact(passage: Passage, assertion: Assertion, rating: float) -> Fact:
-    def part(words: Words, virtual: str = "") -> Part:
-        return to_part((token for word in words for token in word.tokens), passage, virtual=virtual)
-
+    part = partial(part_of, passage=passage)
     proposition, held = assertion.proposition, assertion.stance
     split = len(proposition.pieces) > 1 or any(piece.role == "quantity" for piece in proposition.pieces)
     return Fact(
         part(proposition.subject),
-        part(proposition.relation, proposition.virtual),
+        part(proposition.relation, virtual=proposition.virtual),
         part(proposition.object),
         passage=passage,
         negated=assertion.negated,

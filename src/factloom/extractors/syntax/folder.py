@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from factloom.errors import ModelError
-from factloom.extractors.graphs import claim_folder, read_model, refusing_damage, write_model
+from factloom.extractors.folders import claim_folder, read_model, refusing_damage, write_model
 from factloom.extractors.registry import shipped_model
 
 Table = dict[str, float]

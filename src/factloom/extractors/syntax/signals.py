@@ -4,7 +4,7 @@ from factloom.extractors.syntax.clauses import Clause
 from factloom.extractors.syntax.lexicon import PREPOSITIONS, SUBJECTS
 from factloom.extractors.syntax.tree import top
 
-# For the methods that learn nothing. Set by hand, on development sentences.
+# For the methods that learn nothing. Chosen, not fitted, on development sentences.
 RULE_WEIGHTS = {
     "constant": 2.0,
     "sentence length": -0.15,

@@ -43,6 +43,15 @@ class Node:
         return self.sentence[self.i + offset].lower if 0 <= self.i + offset < len(self.sentence) else ""
 
     @property
+    def start(self) -> int:
+        """Where the word begins in the parsed text."""
+        return self.tokens[0].idx
+
+    @property
+    def end(self) -> int:
+        return self.tokens[-1].idx + len(self.tokens[-1])
+
+    @property
     def is_verb(self) -> bool:
         return self.tag.startswith("VB") or self.tag == "MD"
 

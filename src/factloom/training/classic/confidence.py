@@ -6,6 +6,7 @@ from factloom.extractors.syntax.engine import Method, assertions, to_fact
 from factloom.extractors.syntax.folder import Table
 from factloom.extractors.syntax.tree import statements
 from factloom.text.parses import parse
+from factloom.training.logistic import named_weights
 
 _LEAST_EXAMPLES = 100
 
@@ -35,5 +36,4 @@ def fit_confidence(method: Method, labels: CaRB) -> Table:
         [True] * len(rows) + [False] * len(rows),
         sample_weight=credits + [1 - credit for credit in credits],
     )
-    weights = {"constant": model.intercept_[0], **dict(zip(columns.feature_names_, model.coef_[0], strict=True))}
-    return {name: round(float(weight), 3) for name, weight in weights.items()}
+    return named_weights(model, columns.feature_names_)

@@ -1,11 +1,15 @@
-"""Plain text, parsed once and kept compact, to be read several times."""
+"""Plain text, parsed once, no further than it is read, and kept compact to be read again."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from typing import TYPE_CHECKING
 
+from factloom.batching import batched
 from factloom.errors import InputError
 from factloom.extractors.syntax.tree import Node, statements
 from factloom.text.parses import load_parser, parse
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
 
 _BATCH = 64  # texts
 
@@ -18,13 +22,18 @@ class Corpus:
         from spacy.tokens import DocBin  # after the line above, which says how to install spaCy
 
         self._parses = DocBin()
-        stream = (text for text in texts if text.strip())
-        while batch := list(islice(stream, _BATCH)):
-            for doc in parse(batch, entities=True):
-                self._parses.add(doc)
-        if not len(self._parses):
+        self._unparsed = batched(filter(str.strip, texts), _BATCH)
+        if not self._parse_more():
             raise InputError("There is no text to learn from. Name files of English prose.")
 
     def __iter__(self) -> Iterator[list[Node]]:
         for doc in self._parses.get_docs(self._vocabulary):
             yield from statements(doc)
+        while docs := self._parse_more():
+            yield from (sentence for doc in docs for sentence in statements(doc))
+
+    def _parse_more(self) -> "list[Doc]":
+        docs = parse(next(self._unparsed, ()), entities=True)
+        for doc in docs:
+            self._parses.add(doc)
+        return docs

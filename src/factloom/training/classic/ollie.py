@@ -7,8 +7,8 @@ from itertools import pairwise
 from factloom.errors import InputError
 from factloom.evaluation.carb import CaRB
 from factloom.extractors import reverb
+from factloom.extractors.logistic import confidence
 from factloom.extractors.ollie import BODIES, OTHER, ROLE, Patterns, step, word_class
-from factloom.extractors.syntax.engine import confidence
 from factloom.extractors.syntax.folder import Card, Table
 from factloom.extractors.syntax.lexicon import NOMINALS
 from factloom.extractors.syntax.tree import Node, top

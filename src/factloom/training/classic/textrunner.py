@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from factloom.errors import InputError, needs_extra
-from factloom.extractors.graphs import claim_folder, write_model
+from factloom.extractors.folders import claim_folder, write_model
 from factloom.extractors.minie.rewriting import rewritten
 from factloom.extractors.syntax.clauses import clauses
 from factloom.extractors.syntax.lexicon import NOT

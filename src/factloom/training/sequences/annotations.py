@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import chain, groupby
 from pathlib import Path
 
-from factloom.evaluation.files import at_row, json_rows, reading
 from factloom.extractors.bio import Stretch
 from factloom.extractors.srl.inputs import Tree
 from factloom.extractors.srl.labeller import PREDICATE, Frame
+from factloom.readers.data_files import json_rows, reading
 from factloom.readers.source import Source, Unreadable
 from factloom.text.parses import load_parser
 
@@ -38,7 +38,7 @@ def read_frames(path: Path) -> Iterator[Sentence]:
     """Each line has `tokens` and `frames`; a frame has `predicate`, `roleset` and `args` of [label, start, end]."""
     with reading(path) as source:
         for number, record in json_rows(source):
-            with at_row(source, number):
+            with source.at_row(number):
                 match record:
                     case {"tokens": [*words], "frames": [*frames]} if words and all(map(_is_word, words)):
                         yield Sentence(tuple(words), [_frame(frame, len(words)) for frame in frames])
@@ -87,7 +87,7 @@ def _tuples(source: Source) -> Iterator[tuple[tuple[str, ...], Frame]]:
             block.append([row[header.index(name)] for name in _COLUMNS])
             last = number
         elif block:
-            with at_row(source, last - len(block) + 1):
+            with source.at_row(last - len(block) + 1):
                 yield _tuple(block)
             block = []
 

@@ -1,4 +1,4 @@
-"""The training loop of the sequence taggers."""
+"""Batches and an optimiser for the sequence taggers."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -8,24 +8,17 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from factloom.extractors.tagger.inputs import Integers
-from factloom.training.loop import has_bfloat16
+from factloom.extractors.sessions import Integers
+from factloom.training.descent import descend, mixed_precision
+from factloom.training.steps import OnStep, rounded
 
 IGNORED = -100  # the target of padding, as torch's losses know it
-OnStep = Callable[[int, int, float], None]  # gets the step, the total and the loss
-_WARM_UP = 0.05
-_LENGTH_STEP = 4
 
 
 @dataclass(frozen=True)
 class Plan:
     epochs: int
     seed: int = 0
-
-
-def rounded(size: int, step: int = _LENGTH_STEP) -> int:
-    """The size, rounded up: a CPU's kernels are compiled anew for each shape."""
-    return -(-size // step) * step
 
 
 def padded(arrays: Sequence[Integers], fill: int = 0) -> Tensor:
@@ -50,18 +43,7 @@ def fit(
     """
     optimiser = torch.optim.AdamW([{"params": own, "lr": rate} for own, rate in rates], betas=(0.9, 0.98), fused=True)
     batches = _batches(lengths, batch_size, plan)
-    halved = has_bfloat16(torch.device("cpu"))
-    for step, batch in enumerate(batches):
-        pace = min((step + 1) / (_WARM_UP * len(batches)), (1 - step / len(batches)) / (1 - _WARM_UP), 1)
-        for group, (_, rate) in zip(optimiser.param_groups, rates, strict=True):
-            group["lr"] = rate * pace
-        with torch.autocast("cpu", torch.bfloat16, enabled=halved):
-            loss = loss_of(batch)
-        loss.backward()
-        nn.utils.clip_grad_norm_([parameter for own, _ in rates for parameter in own], 1.0, foreach=True)
-        optimiser.step()
-        optimiser.zero_grad()
-        on_step(step + 1, len(batches), loss.item())
+    descend(optimiser, batches, len(batches), mixed_precision()(loss_of), on_step)
 
 
 def _batches(lengths: Sequence[int], batch_size: int, plan: Plan) -> list[list[int]]:

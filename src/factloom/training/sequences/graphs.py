@@ -11,7 +11,7 @@ from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
 from factloom.extractors.bilstm import BiLstm
-from factloom.extractors.tagger.folder import GRAPH
+from factloom.extractors.folders import GRAPH
 from factloom.training.export import write_module
 from factloom.training.sequences.bilstm import OnnxBiLstm
 

@@ -11,15 +11,15 @@ from torch.nn import functional
 
 from factloom.extractors.bilstm import BiLstm
 from factloom.extractors.bio import Scheme
-from factloom.extractors.graphs import write_model
+from factloom.extractors.folders import GRAPH, TOKENIZER, write_model
 from factloom.extractors.rnnoie import ENGINE, Tables
+from factloom.extractors.sessions import Integers
 from factloom.extractors.srl.inputs import STEPS, SYNTAX, InputBuilder
-from factloom.extractors.tagger.folder import GRAPH, TOKENIZER
-from factloom.extractors.tagger.inputs import Integers
 from factloom.training.sequences.annotations import Sentence, parsed
-from factloom.training.sequences.fitting import IGNORED, OnStep, Plan, fit, padded
+from factloom.training.sequences.fitting import IGNORED, Plan, fit, padded
 from factloom.training.sequences.graphs import export_graph
 from factloom.training.sequences.vocabulary import symbols, trimmed
+from factloom.training.steps import OnStep
 
 _PIECES, _VECTOR_WIDTH, _WIDTH, _LAYERS = 16_000, 64, 96, 2
 _LEVELS = 32  # of int8 in a standard deviation

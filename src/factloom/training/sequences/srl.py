@@ -11,15 +11,15 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from factloom.extractors.bio import Scheme
-from factloom.extractors.graphs import write_model
+from factloom.extractors.folders import TOKENIZER, write_model
+from factloom.extractors.sessions import Integers
 from factloom.extractors.srl.inputs import MOST_PIECES, InputBuilder, Paths, Tree, Words
 from factloom.extractors.srl.labeller import ENGINE, Tables
-from factloom.extractors.tagger.folder import TOKENIZER
-from factloom.extractors.tagger.inputs import Integers
 from factloom.training.sequences.annotations import Sentence, parsed
-from factloom.training.sequences.fitting import IGNORED, OnStep, Plan, fit, padded, rounded
+from factloom.training.sequences.fitting import IGNORED, Plan, fit, padded
 from factloom.training.sequences.role_network import RoleNetwork, RoleTagger, SentenceReader
 from factloom.training.sequences.vocabulary import MASK, symbols, trimmed
+from factloom.training.steps import OnStep, rounded
 
 _LAYERS, _PIECES = 4, 8_000  # what is kept of the encoder
 _RARE_LABEL = 2_000  # a label of fewer than one role in so many is not learned

@@ -18,8 +18,6 @@ _FREQUENT = 6
 def trimmed(name: str, trees: Sequence[Tree], size: int) -> tuple[Encoder, Tokenizer]:
     """The encoder with `size` pieces: single signs, those common in the sentences, then those common in English."""
     network, tokenizer = from_pretrained(name)
-    tokenizer.no_padding()
-    tokenizer.no_truncation()
     counts = Counter(
         piece for tree in trees for piece in tokenizer.encode(" ".join(tree.words), add_special_tokens=False).tokens
     )
