@@ -70,7 +70,7 @@ def neuron(
     if (min_count or 1) > max_count:
         raise typer.BadParameter("--min-count is above --max-count.")
     with needs_extra("train", "Training"):
-        from factloom.extractors.graphs import claim_folder
+        from factloom.extractors.folders import claim_folder
         from factloom.extractors.neuron.model import ENGINE
         from factloom.training.labels import read_labels
         from factloom.training.neuron import analysis, instances, run

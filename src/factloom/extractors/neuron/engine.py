@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from factloom.extractors.graphs import read_model
+from factloom.extractors.folders import read_model
 from factloom.extractors.neuron.conditions import condition
 from factloom.extractors.neuron.grammar import Hypothesis
 from factloom.extractors.neuron.model import ENGINE, Model, reranked

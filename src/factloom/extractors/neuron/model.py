@@ -9,7 +9,7 @@ from typing import Literal, get_args
 import safetensors.torch
 import torch
 
-from factloom.extractors.graphs import read_model, refusing_damage, write_model
+from factloom.extractors.folders import read_model, refusing_damage, write_model
 from factloom.extractors.neuron.crf import BiLstmCrf
 from factloom.extractors.neuron.grammar import SYMBOLS, Hypothesis
 from factloom.extractors.neuron.inputs import Source, Vocabulary

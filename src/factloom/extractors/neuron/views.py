@@ -5,7 +5,7 @@ from functools import cached_property
 
 from factloom.extractors.neuron.grammar import VIRTUAL, Triple
 from factloom.extractors.neuron.polarity import DENIALS
-from factloom.extractors.tagger.privacy import private_words
+from factloom.extractors.privacy import private_words
 from factloom.extractors.tagger.reading import FIRST_WORD, Reading
 from factloom.extractors.tagger.windows import cut_windows
 
@@ -62,7 +62,7 @@ class View:
 
 def views_of(reading: Reading) -> list[View]:
     """One for most pairs, several for a long answer, and none for an empty one."""
-    withheld = DENIALS | private_words(reading)
+    withheld = DENIALS | private_words(reading.passage)
     views = []
     for window in cut_windows(reading, [_PIECES_A_WORD] * len(reading.words)):
         question = tuple(at for at in window.positions if FIRST_WORD <= at < reading.answer_start)

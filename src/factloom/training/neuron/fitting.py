@@ -14,10 +14,10 @@ from factloom.extractors.neuron.crf import BiLstmCrf, tags_of
 from factloom.extractors.neuron.inputs import Batch, Source, as_rows
 from factloom.extractors.neuron.model import Model
 from factloom.extractors.neuron.views import views_of
-from factloom.training.loop import has_bfloat16
+from factloom.training.descent import has_bfloat16
 from factloom.training.neuron.instances import TaughtPair
 from factloom.training.neuron.presets import Preset
-from factloom.training.sequences.fitting import OnStep, rounded
+from factloom.training.steps import OnStep, rounded
 
 _CHECKS = 10
 _MOST_STEPS_UNCHECKED = 2_000

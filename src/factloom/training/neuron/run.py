@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 
 from factloom.errors import InputError
-from factloom.extractors.graphs import claim_folder
+from factloom.extractors.folders import claim_folder
 from factloom.extractors.neuron.model import ENGINE, Method, Model
 from factloom.extractors.neuron.network import EncoderDecoder
 from factloom.extractors.neuron.search import Search
@@ -17,7 +17,7 @@ from factloom.training.neuron.fitting import examples, fit
 from factloom.training.neuron.instances import TaughtPair
 from factloom.training.neuron.presets import PRESETS, Preset
 from factloom.training.neuron.vectors import count_vocabulary, first_vectors
-from factloom.training.sequences.fitting import OnStep
+from factloom.training.steps import OnStep
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 _FEWEST_STEPS = 200

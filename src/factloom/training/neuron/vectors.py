@@ -9,10 +9,10 @@ import torch
 from torch import Tensor
 
 from factloom.errors import InputError, RowError
-from factloom.evaluation.files import reading
 from factloom.extractors.neuron.grammar import SYMBOLS
 from factloom.extractors.neuron.inputs import Vocabulary
 from factloom.extractors.tagger.reading import FIRST_WORD
+from factloom.readers.data_files import reading
 from factloom.training.neuron.instances import TaughtPair
 
 _LEAST = 2  # a word seen once is read as unknown, so that the network learns to copy such words
