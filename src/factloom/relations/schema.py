@@ -72,7 +72,8 @@ class Schema:
 
 def spoken(name: str) -> str:
     """A relation's name as words: `birthDate` and `birth_date` are "birth date"."""
-    return " ".join(re.sub(r"(?<=[a-z])(?=[A-Z][a-z]{2})|_", " ", name).lower().split())
+    apart = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name) if name[:1].islower() and " " not in name else name
+    return " ".join(apart.replace("_", " ").lower().split())
 
 
 def load_schema(source: PathName = DEFAULT_SCHEMA) -> Schema:

@@ -27,6 +27,7 @@ _ORDINALS = {
 _ZEROS = NOT | word_set("no without")
 _ZERO_WORDS = {"childless": "child", "unmarried": "marry"}  # each says what it counts
 _BOUNDS = word_set("least than over nearly almost about around approximately some")
+_NARROWING = word_set("more other further many another again twice")
 _WINDOW = 3
 
 
@@ -63,12 +64,17 @@ def quantifiers(reading: Reading, sentence: Sequence[Node]) -> list[Quantifier]:
             node.tag == "NN" and node.dep == "conj" and node.head and node.head.i == node.i - 2
         ):  # "a son and daughter"
             kind, value = ARTICLE, 1
-        elif word in _ZEROS or word in _ZERO_WORDS:
+        elif (word in _ZEROS and not _is_narrowed(_counted(node))) or word in _ZERO_WORDS:
             kind, value = ZERO, 0
         else:
             continue
         found.append(Quantifier(node, kind, value, _counted(node)))
     return found
+
+
+def _is_narrowed(counted: Node) -> bool:
+    """Neither "not three children" nor "no more children" means none."""
+    return any(child.dep == "nummod" or child.lower in _NARROWING for child in counted.children)
 
 
 def _counted(node: Node) -> Node:
