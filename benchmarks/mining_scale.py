@@ -8,13 +8,11 @@ with a legal form; the other half are about their topics. One fact in five repea
 
 import argparse
 import csv
-import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 import numpy as np
+from processes import FACTLOOM, measure
 
 from factloom.text.lemmas import VERBS, third_person
 
@@ -74,10 +72,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         generate(Path(folder), given.facts)
         for miner in given.miners:
-            command = [sys.executable, "-m", "factloom", "mine", *COMMANDS[miner], "facts.csv", "-o", "out.jsonl"]
-            _, status, used = os.wait4(subprocess.Popen(command, cwd=folder).pid, 0)
-            seconds, memory = used.ru_utime + used.ru_stime, used.ru_maxrss / 2**20
-            print(f"{miner}: {seconds:.0f} CPU seconds, {memory:.2f} GB, status {status}", flush=True)
+            used = measure(*FACTLOOM, "mine", *COMMANDS[miner], "facts.csv", "-o", "out.jsonl", folder=Path(folder))
+            with Path(folder, "out.jsonl").open() as out:
+                results = sum(1 for _ in out)
+            print(
+                f"{miner}: {used.cpu_seconds:.0f} CPU s, {used.peak_megabytes:.0f} MB, {results:,} results", flush=True
+            )
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from factloom import FactloomError
+from factloom.mining import Collection
 
 ROWS = [["Subject", "Predicate", "Object"], ["Nortek Inc.", "makes", "fans"], *[["Nortek", "sells", "heaters"]] * 2]
 
@@ -28,6 +29,12 @@ def test_a_text_is_extracted_from_first(mine):
     assert variants(mine("synonyms", "news.txt", "--engine", "clausie", "--workers", 1)) == ["Nortek Corporation"]
 
 
+def test_labelled_pairs_are_no_file_of_facts(kb):
+    pair = {"question": "Gym?", "answer": "Yes.", "facts": [{"subject": "@", "relation": "has", "object": "gym"}]}
+    Path("pairs.jsonl").write_text(json.dumps(pair))
+    assert [one.question for one in Collection("pairs.jsonl").items()] == ["Gym?"]
+
+
 def test_propose_accept_and_undo(mine, kb, facts):
     kb.store(facts("Nortek Inc. | makes | fans", "Nortek | makes | fans"), source="notes")
     mine("synonyms", "kb.db")
@@ -43,8 +50,13 @@ def test_propose_accept_and_undo(mine, kb, facts):
 def test_no_input_is_written_over(mine):
     Path("facts.csv").write_text("subject,relation\n")
     mine("synonyms", "facts.csv", "--save", status=2)
-    mine("synonyms", "facts.csv", "--into", "new.db", "-o", "new.db", status=2)
-    for arguments in (("kb.db", "-o", "kb.db"), ("facts.csv", "--into", "facts.csv"), ("missing.csv",)):
+    mine("synonyms", "facts.csv", "--add-to", "new.db", "-o", "new.db", "--format", "csv", status=2)
+    mine("synonyms", "facts.csv", "-o", "out.xlsx", status=2)
+    for arguments in (
+        ("kb.db", "-o", "kb.db", "--format", "csv"),
+        ("facts.csv", "--add-to", "facts.csv"),
+        ("missing.csv",),
+    ):
         with pytest.raises(FactloomError):
             mine("synonyms", *arguments)
     assert Path("facts.csv").read_text() == "subject,relation\n"

@@ -7,7 +7,7 @@ from factloom.errors import KnowledgeBaseError
 from factloom.kb.database import AMONG, Database, listed
 from factloom.kb.evidence import evidence_of
 from factloom.kb.merging import refresh
-from factloom.kb.proposals import forget_erased
+from factloom.kb.proposals import COMMONSENSE, forget_erased
 from factloom.kb.records import Removal, Statement
 from factloom.kb.retiring import facts_of
 from factloom.kb.sources import source_by_name
@@ -17,18 +17,20 @@ from factloom.kb.wording import in_english
 
 
 def erase(database: Database, source: str | None, topic: str | None) -> Removal:
-    """Erase the rows that have this source and this topic."""
+    """Erase the rows that have this source and this topic, and the copies of their questions that mining made."""
     with database.writing() as db:
         chosen = {"source_id": source_by_name(db, source)} if source is not None else {}
         chosen |= {"topic_id": find_topic(db, topic)} if topic is not None else {}
         where = " AND ".join(f"{column} = :{column}" for column in chosen)
+        where += f""" OR source_id IN (SELECT id FROM sources WHERE name = '{COMMONSENSE}')
+            AND (topic_id, question) IN (SELECT topic_id, question FROM passages WHERE {where})"""
         sources = {row[0] for row in db.execute(f"SELECT DISTINCT source_id FROM passages WHERE {where}", chosen)}
         passages = [row[0] for row in db.execute(f"SELECT id FROM passages WHERE {where}", chosen)]
         facts = facts_of(db, listed(passages))
         # Corrections that were undone have no evidence, and may be in the erased rows' words.
         blank = f"SELECT id FROM facts WHERE NOT mentions AND topic_id IN (SELECT topic_id FROM passages WHERE {where})"
         undone = [row[0] for row in db.execute(blank, chosen)]
-        db.execute(f"DELETE FROM passages WHERE {where}", chosen)
+        db.execute(f"DELETE FROM passages WHERE id {AMONG}", [listed(passages)])
         _erase_verdicts(db, facts + undone)
         refresh(db, facts + undone)
         refresh(db, rescore(db))  # test questions may have gone

@@ -17,6 +17,7 @@ from factloom.kb.widening import is_indexed, store_widenings
 
 Kind = Literal["entity", "relation", "subsumption", "negative"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+COMMONSENSE = "commonsense"  # the source of mined facts, whose evidence is a copy of their questions
 VERDICTS = ("unreviewed", "accepted", "rejected")
 _SUMMARIES = {
     "entity": "“{}” is another name for “{}”",

@@ -2,10 +2,10 @@
 
 import json
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from sys import intern
 from typing import Any
@@ -18,18 +18,20 @@ from factloom.kb.records import Statement, StoredFact
 from factloom.kb.topics import file_topic
 from factloom.kb.wording import sentence
 from factloom.pipeline import Pipeline
+from factloom.readers.data_files import is_json
 from factloom.readers.files import STANDARD_INPUT, PathName, find_inputs, opened, read
+from factloom.readers.formats import is_database
+from factloom.readers.names import plain_name
+from factloom.readers.objects.json_text import json_lines
 from factloom.readers.options import ReadOptions, Tally
 from factloom.readers.source import ErrorHandler
+from factloom.readers.tables.delimited import table_rows
+from factloom.readers.tables.header import HEAD_ROWS
 from factloom.records import Fact, Passage
 
 EVIDENCE_SHOWN = 5  # pieces, for one result
-_SQLITE = b"SQLite format 3\0"
-_NAMES_PARTS = re.compile(
-    r"""(?=.*(?:^|[{,;|\t])\s*"?subject"?\s*(?:[:,;|\t]|$))
-        (?=.*(?:^|[{,;|\t])\s*"?(?:relation|predicate|verb)"?\s*(?:[:,;|\t]|$))""",
-    re.IGNORECASE | re.VERBOSE,
-)
+PARSED_AT_ONCE = 256  # so few that their parses fit in memory
+_RELATION_NAMES = frozenset({"relation", "predicate", "verb"})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -114,10 +116,10 @@ class Collection:
                 yield Triple(subject, relation, value, topic=self.options.topic or "")
             case KnowledgeBase():
                 yield from self._stored(item)
-            case str() if is_knowledge_base(item):
+            case str() if is_database(item):
                 with KnowledgeBase(item, create=False) as kb:
                     yield from self._stored(kb)
-            case str() if _is_stream(item) or self.holds_facts(item):
+            case str() if is_stream(item) or self.holds_facts(item):
                 yield from self._loaded(item)
             case str():
                 yield from read(item, on_error=self.on_error, tally=self.tally, **vars(self.options))
@@ -128,11 +130,13 @@ class Collection:
                 )
 
     def holds_facts(self, name: str) -> bool:
-        """Whether the file's first line names a subject and a relation, as a header or as keys."""
-        if not _is_stream(name):
+        """Whether one of the file's first rows names a subject and a relation, as a header or as its keys."""
+        if not is_stream(name):
             with suppress(InputError), opened(name, self.options, Tally(), None) as (source, _):
-                lines = (line for line in re.split("[\r\n]", source.head) if line.strip(' ,;\t"'))
-                return bool(_NAMES_PARTS.match(next((line for line in lines if "sep=" not in line[:5]), "")))
+                rows = json_lines(source) if is_json(source) else table_rows(source)
+                heads = (row for _, row in islice(rows, HEAD_ROWS) if isinstance(row, list | dict))
+                named = ({plain_name(str(cell)) for cell in row} for row in heads)
+                return any("subject" in own and own & _RELATION_NAMES for own in named)
         return False  # the reader of passages says what is wrong with it
 
     def _stored(self, kb: KnowledgeBase) -> Iterator[Triple]:
@@ -154,15 +158,7 @@ def collection_of(inputs: Inputs) -> Collection:
     return inputs if isinstance(inputs, Collection) else Collection(inputs)
 
 
-def is_knowledge_base(name: PathName) -> bool:
-    with suppress(OSError):
-        if Path(name).is_file():
-            with Path(name).open("rb") as file:
-                return file.read(len(_SQLITE)) == _SQLITE
-    return False
-
-
-def _is_stream(name: str) -> bool:
+def is_stream(name: str) -> bool:
     """It can be read only once, so there is no looking at it first."""
     return name == STANDARD_INPUT or not (Path(name).is_file() or Path(name).is_dir())
 

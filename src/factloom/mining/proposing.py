@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from factloom.kb.knowledge_base import KnowledgeBase
-from factloom.kb.proposals import Kind, Proposal
+from factloom.kb.proposals import COMMONSENSE, Kind, Proposal
 from factloom.kb.widening import widens
 from factloom.mining.commonsense.quasimodo import Belief
 from factloom.mining.negatives import Negative
@@ -13,7 +13,6 @@ from factloom.mining.synonyms.resolver import Synonym
 from factloom.mining.taxonomy.patty import Taxonomy
 from factloom.records import Fact
 
-COMMONSENSE = "commonsense"  # the name of its source, its model and, where a question has none, its topic
 _SYNSET_WORDINGS = 5  # the best supported, which are each proposed under the others
 
 

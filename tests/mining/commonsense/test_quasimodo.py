@@ -3,10 +3,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from factloom import FactloomError
+from factloom import Fact, FactloomError, Passage
 from factloom.mining import Answerer, commonsense, groups, recall, statistics
 from factloom.mining.commonsense.normalising import Normal
 from factloom.mining.commonsense.readings import Readers
+from factloom.records import Part
 
 QUESTIONS = "why can't penguins fly\n\nhow do I cook rice\nWhy do cats purr?\nwhy does a cat purr\n"
 
@@ -23,12 +24,42 @@ def test_the_command_prints_facts_as_extract_does(mine, encoding):
     assert found["1"]["question"] == "why can't penguins fly"
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "options"),
+    [
+        ("list.txt", "1. Why do cats purr?\nQ: why do dogs bark\n", ()),
+        ("bare.csv", 'why do cats purr\n"why do dogs bark"\n', ()),
+        ("headed.csv", "Asked;Question\n12;why do cats purr\n7;why do dogs bark\n", ()),
+        ("log.tsv", "n\tsearch\n12\twhy do cats purr\n7\twhy do dogs bark\n", ("--question-column", "search")),
+        ("rows.jsonl", '{"question": "why do cats purr"}\n{"question": "why do dogs bark"}\n', ()),
+    ],
+)
+def test_questions_need_no_answers(mine, name, text, options):
+    Path(name).write_text(text)
+    found = mine("commonsense", name, *options)
+    assert {(one["subject"], one["relation"], one["object"]) for one in found} == {
+        ("cats", "purr", ""),
+        ("dogs", "bark", ""),
+    }
+
+
 def test_stored_beliefs_wait_for_review_with_their_questions(mine, kb):
     for _ in range(2):
-        mine("commonsense", "-", "--into", "kb.db", given=QUESTIONS)
+        mine("commonsense", "-", "--add-to", "kb.db", given=QUESTIONS)
     found = {str(fact): fact for fact in kb.facts(verdict="unreviewed")}
     assert [one.fact.passage.question for one in found["penguins cannot fly"].evidence] == ["why can't penguins fly"]
     assert len(found) == 2
+
+
+def test_erasing_a_source_takes_what_was_mined_from_its_questions(mine, kb):
+    for source, question in (("zoo", "Why do zebras have stripes?"), ("farm", "Why do cows eat grass?")):
+        passage = Passage("Nobody knows.", question=question, topic="Park")
+        kb.store([Fact(Part("nobody"), Part("knows"), passage=passage)], source=source)
+    mine("commonsense", "kb.db", "--save")
+    assert "zebras have stripes" in map(str, kb.facts())
+    kb.remove(source="zoo")
+    assert {str(fact) for fact in kb.facts()} == {"nobody knows", "cows eat grass"}
+    assert b"zebra" not in Path("kb.db").read_bytes()
 
 
 def test_a_corpus_raises_what_it_bears_out(tmp_path):
@@ -63,7 +94,7 @@ def test_typical_is_of_the_subject_and_salient_of_the_property():
     water, honey = found["bee", "water"], found["bee", "honey"]
     assert water.typicality > honey.typicality and water.salience < honey.salience == 1
     assert water.typicality + honey.typicality == pytest.approx(1, abs=1e-3)
-    assert commonsense(given, rank="salience")[0] == honey
+    assert commonsense(given, order="salience")[0] == honey
 
 
 def test_grouping_finds_the_blocks_and_lets_a_pair_be_in_two():

@@ -33,6 +33,13 @@ def test_soft_inclusion_puts_daughter_under_child(facts):
     assert "Mary Shelley is the daughter of William Godwin [notes:0]" in found.subsumptions[0].evidence
 
 
+def test_a_pattern_that_fills_half_of_another_is_under_it_and_not_its_synonym(facts):
+    families = [(f"{kind} {number}", f"parent {kind} {number}") for number in range(10) for kind in ("son", "daughter")]
+    lines = [f"{a} | is the {role} of | {b}" for a, b in families for role in (a.split()[0], "child")]
+    found = taxonomy(facts(*lines))
+    assert implications(found) == {(f"is the {kind} of", "is the child of") for kind in ("son", "daughter")}
+
+
 def test_prose_gives_wildcards_and_synsets():
     ages = ["eldest", "youngest", "oldest", "adopted"]
     text = [f"{a} is the {age} daughter of {b}." for (a, b), age in zip(PAIRS, ages[:3] * 2, strict=False)]

@@ -1,9 +1,10 @@
 import random
 
 import pytest
+from mining_inclusion import all_pairs
 
 from factloom.mining.taxonomy.patty import acyclic
-from factloom.mining.taxonomy.prefix_tree import all_pairs, by_prefix_tree, inclusion
+from factloom.mining.taxonomy.prefix_tree import by_prefix_tree, inclusion
 
 
 @pytest.mark.parametrize("seed", range(25))

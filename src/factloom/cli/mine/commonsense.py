@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from factloom.cli.fact_rows import COLUMNS, table_row
-from factloom.cli.mine.run import EncoderOption, AddToOption, OutOption, Run, SaveOption
+from factloom.cli.fact_rows import COLUMNS, check_ending, table_row
+from factloom.cli.mine.run import AddToOption, EncoderOption, OutOption, Run, SaveOption
 from factloom.cli.options import RunOptions
 from factloom.cli.output import FormatOption, Record, print_records
 from factloom.cli.terminal import counted
@@ -56,6 +56,7 @@ def commonsense(
 
     if bool(autocomplete) != bool(subject) or not (files or autocomplete):
         raise typer.BadParameter("give FILE, or --autocomplete URL together with --subject WORDS.")
+    check_ending(out, form)
     reading = RunOptions(files or [], topic=topic, encoding=encoding, question_column=question_column)
     job = Run(reading, out, save, add_to, labels, *corpus or [])
     service = (

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from factloom.cli.mine.run import EncoderOption, IntoOption, OutOption, Run, SaveOption
+from factloom.cli.fact_rows import check_ending
+from factloom.cli.mine.run import AddToOption, EncoderOption, OutOption, Run, SaveOption
 from factloom.cli.options import RunOptions, with_run_options
 from factloom.cli.output import FormatOption, Record, print_records
 from factloom.cli.terminal import counted
@@ -27,12 +28,13 @@ def synonyms(
     semantic: Annotated[bool, typer.Option("--semantic", help="Compare meanings too. Downloads a model once.")] = False,
     encoder: EncoderOption = None,
     save: SaveOption = False,
-    into: IntoOption = None,
+    add_to: AddToOption = None,
 ) -> None:
     """Find phrases that name one entity or one relation, in a knowledge base, files of facts or texts."""
     from factloom import mining
 
-    job = Run(run, out, save, into)
+    check_ending(out, form)
+    job = Run(run, out, save, add_to)
     found = mining.synonyms(job.collection, kind=kind, threshold=threshold, semantic=semantic, encoder=encoder)
     columns = [field.name for field in fields(mining.Synonym)]
     print_records((one.to_dict() for one in found), form, out=out, columns=columns, table_row=_briefly)
@@ -48,12 +50,13 @@ def taxonomy(
     min_support: Annotated[int, typer.Option(metavar="N", min=2, help="The fewest pairs of entities.")] = 3,
     threshold: Annotated[float, typer.Option(metavar="P", min=0, max=1, help="The least inclusion.")] = 0.2,
     save: SaveOption = False,
-    into: IntoOption = None,
+    add_to: AddToOption = None,
 ) -> None:
     """Arrange the patterns between entities in a taxonomy. An OUT in .html is a page, and one in .json the whole."""
     from factloom import mining
 
-    job = Run(run, out, save, into)
+    check_ending(out, form)
+    job = Run(run, out, save, add_to)
     found = mining.taxonomy(job.collection, min_support=min_support, threshold=threshold)
     ending = out.suffix.lower() if out and not form else ""
     if out and ending in (".html", ".htm"):
@@ -89,12 +92,13 @@ def negatives(
     threshold: Annotated[float, typer.Option(metavar="P", min=0, max=1, help="The least share of the peers.")] = 0.1,
     by: Annotated[Literal["topic", "subject"], typer.Option(help="What is compared with its peers.")] = "topic",
     save: SaveOption = False,
-    into: IntoOption = None,
+    add_to: AddToOption = None,
 ) -> None:
     """List what each topic's peers have and it is silent on: the questions still to answer. --topic picks one."""
     from factloom import mining
 
-    job = Run(run, out, save, into)
+    check_ending(out, form)
+    job = Run(run, out, save, add_to)
     everyone = replace(job.collection, options=replace(job.collection.options, topic=None))
     found = mining.negatives(everyone, top=top, peers=peers or None, threshold=threshold, by=by, only=run.topic)
     columns = ["inferred", *(field.name for field in fields(mining.Negative) if field.repr)]

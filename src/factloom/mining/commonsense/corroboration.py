@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from factloom.errors import InputError, needs_extra
-from factloom.extractors.syntax.engine import confidence
+from factloom.extractors.logistic import confidence
 from factloom.mining.commonsense.normalising import Normal
 from factloom.readers.files import PathName, opened, read
 from factloom.readers.options import ReadOptions, Tally

@@ -17,11 +17,14 @@ if TYPE_CHECKING:
 LONGEST = 14  # words after the opening: a longer question is about one case, and its parse is poor
 # "Why would", "why should" and the past tense take nothing general for granted.
 _OPENING = re.compile(
-    r"""\W*(?:(?:why\s+is\s+it\s+that|how\s+is\s+it\s+that|how\s+come)\s+
+    r"""\W*(?:\w{1,8}[.:)]\W+)?  # a number or a label: "1.", "Q:"
+    (?:(?:why\s+is\s+it\s+that|how\s+is\s+it\s+that|how\s+come)\s+
       | (?P<asking>why|how)\s+(?P<verb>does|do|is|are|can|has|have)(?P<not>n['’]?t|['’]?t|\s*not)?\s+)""",
     re.IGNORECASE | re.VERBOSE,
 )
-_END = re.compile(r"[?!;:(\[,]|\.(?:\s|$)|\s[-–—]+\s|\s(?:but|while|whereas|even\s+though|although)\s|$", re.IGNORECASE)
+_END = re.compile(
+    r"""[?!;:(\[,\t]|\.(?:\s|$)|\s[-–—]+\s|\s(?:but|while|whereas|even\s+though|although)\s|["”]?\s*$""", re.IGNORECASE
+)
 # A question with one of these is about the asker, or about something that only its readers could see.
 _POINTING = re.compile(
     r"""\b(?:i|im|me|my|mine|we|us|our|your|this|these|those|here|he|she|him|his|her|anymore|now|today|still|yet|
@@ -37,7 +40,7 @@ EMPTY_VERBS = frozenset(
 STAND_IN = "will"
 _WORD = re.compile(r"\S+")
 
-Stretch = tuple[int, int] | str  # of the question, or a word of our own
+Chunk = tuple[int, int] | str  # of the question, or a word of our own
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,16 +56,16 @@ class Question:
         return self.passage.question or ""
 
     @property
-    def auxiliary(self) -> Stretch:
+    def auxiliary(self) -> Chunk:
         """In "cats do purr" the parser takes "purr" for a noun. In "cats will purr" it cannot."""
         return self.verb if self.verb and self.text[slice(*self.verb)].lower() not in ("do", "does") else STAND_IN
 
-    def order(self, subject: int) -> list[Stretch]:
+    def order(self, subject: int) -> list[Chunk]:
         if self.verb is None:
             return [*self.words]
         return [*self.words[:subject], self.auxiliary, *["not"] * self.denied, *self.words[subject:]]
 
-    def spelled(self, order: Sequence[Stretch]) -> str:
+    def spelled(self, order: Sequence[Chunk]) -> str:
         """In lower case if it is a headline, whose capitals would make every word a name."""
         text = " ".join(one if isinstance(one, str) else self.text[slice(*one)] for one in order)
         headline = self.text.isupper() or (self.verb is not None and self.text[self.verb[0]].isupper())
@@ -103,7 +106,7 @@ def subject_lengths(question: Question, doc: Doc) -> list[int]:
     return list(dict.fromkeys([*(ends[place] for place in places if place in ends), 1]))
 
 
-def in_question(part: Part, question: Question, order: list[Stretch]) -> Part:
+def in_question(part: Part, question: Question, order: list[Chunk]) -> Part:
     stretches: list[list[int]] = []
     for start, end in (own for span in part.spans for own in _traced(span, order)):
         if stretches and stretches[-1][1] <= start and not question.text[stretches[-1][1] : start].strip():
@@ -114,7 +117,7 @@ def in_question(part: Part, question: Question, order: list[Stretch]) -> Part:
     return Part(text, tuple(Span("question", *stretch) for stretch in stretches))
 
 
-def _traced(span: Span, order: list[Stretch]) -> Iterator[tuple[int, int]]:
+def _traced(span: Span, order: list[Chunk]) -> Iterator[tuple[int, int]]:
     """The stretches of the question that a span of the statement covers."""
     at = 0
     for one in order:

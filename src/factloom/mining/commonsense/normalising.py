@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from factloom.extractors.syntax.engine import Assertion
 from factloom.text.lemmas import VERBS, singular
+from factloom.text.words import word_set
 
 HAS_PROPERTY, HAS_COLOR, HAS_BODY_PART = "has_property", "has_color", "has_body_part"
-_COLORS = frozenset("black white red blue green yellow orange purple pink brown gray grey silver gold golden".split())  # noqa: SIM905
-_BODY_PARTS = """antenna antler arm beak bone brain claw ear eye eyebrow eyelash fang feather fin finger foot fur
-    gill hair heart hoof hooves horn hump leg lung mane neck nose paw pouch scale shell skin stomach tail teeth tentacle
-    toe tongue tooth trunk tusk whisker wing"""
-_BODY = frozenset(_BODY_PARTS.split())
+_COLORS = word_set("black white red blue green yellow orange purple pink brown gray grey silver gold golden")
+_BODY = word_set(
+    """antenna antler arm beak bone brain claw ear eye eyebrow eyelash fang feather fin finger foot fur gill hair heart
+    hoof hooves horn hump leg lung mane neck nose paw pouch scale shell skin stomach tail teeth tentacle toe tongue
+    tooth trunk tusk whisker wing"""
+)
 _DETERMINERS = frozenset({"a", "an", "the", "all", "most", "any"})
 _PLURALS = {"mice": "mouse", "geese": "goose", "wolves": "wolf", "leaves": "leaf", "teeth": "tooth", "knives": "knife"}
 _PLURALS |= {"people": "people", "tomatoes": "tomato", "potatoes": "potato", "mosquitoes": "mosquito"}

@@ -8,16 +8,15 @@ from itertools import repeat
 from operator import attrgetter
 from typing import Any, Literal, get_args
 
-from factloom.errors import InputError
-from factloom.kb.knowledge_base import KnowledgeBase
-from factloom.mining.batching import batches
-from factloom.mining.collection import EVIDENCE_SHOWN, Collection, Inputs, Triple, collection_of, is_knowledge_base
+from factloom.batching import batched
+from factloom.errors import InputError, check_confidence
+from factloom.mining.collection import EVIDENCE_SHOWN, PARSED_AT_ONCE, Collection, Inputs, Triple, collection_of
 from factloom.mining.commonsense.corroboration import Classifier, Corpus, Signals, read_corpora, read_labels, signals
+from factloom.mining.commonsense.gathering import asked
 from factloom.mining.commonsense.normalising import Normal, from_parse, from_words
 from factloom.mining.commonsense.questions import presuppositions
 from factloom.mining.commonsense.readings import Readers
-from factloom.readers.files import PathName, read
-from factloom.readers.formats import ENDINGS, ending
+from factloom.readers.files import PathName
 from factloom.records import Fact, Part, Passage
 
 Ranking = Literal["plausibility", "typicality", "salience"]
@@ -67,7 +66,7 @@ def commonsense(
     *,
     corpora: PathName | Iterable[PathName] = (),
     labels: PathName | None = None,
-    rank: Ranking = "plausibility",
+    order: Ranking = "plausibility",
     min_confidence: float = 0,
     semantic: bool = False,
     encoder: PathName | None = None,
@@ -79,10 +78,9 @@ def commonsense(
     `corpora` corroborate them. `labels` is a table of triples on which to train the classifier anew. `semantic` adds
     two pretrained models, which are downloaded once unless their folders are given.
     """
-    if rank not in get_args(Ranking):
-        raise InputError(f"There is no ranking named {rank!r}. Choose from: {', '.join(get_args(Ranking))}.")
-    if not 0 <= min_confidence <= 1:
-        raise InputError(f"The least confidence must lie between 0 and 1, not at {min_confidence}.")
+    if order not in get_args(Ranking):
+        raise InputError(f"There is no order named {order!r}. Choose from: {', '.join(get_args(Ranking))}.")
+    check_confidence(min_confidence)
     collection = collection_of(inputs)
     names = [corpora] if isinstance(corpora, str | os.PathLike) else list(corpora)
     list(Collection(names).given())  # so that a missing one fails before the work
@@ -100,7 +98,7 @@ def commonsense(
     found = all_signals(tuples, texts, readers, each=labels is not None)
     rated = dict(zip(tuples, map(classifier.plausibility, found), strict=True))
     beliefs = (one for one in _ranked(rated, mentions, support) if one.plausibility >= min_confidence)
-    return sorted(beliefs, key=attrgetter(rank, "plausibility", "support"), reverse=True)
+    return sorted(beliefs, key=attrgetter(order, "plausibility", "support"), reverse=True)
 
 
 def all_signals(
@@ -122,29 +120,11 @@ def _gathered(collection: Collection) -> tuple[dict[Normal, tuple[Fact | Triple,
 
 
 def _candidates(collection: Collection) -> Iterator[tuple[Normal, Fact | Triple]]:
-    for batch in batches(own for item in collection.given() for own in _asked(item, collection)):
+    for batch in batched(asked(collection), PARSED_AT_ONCE):
         for one in (item for item in batch if isinstance(item, Triple)):
             yield from_words(one.subject, one.relation, one.object, one.negated), one
         if passages := [item for item in batch if isinstance(item, Passage)]:
             yield from ((from_parse(one.assertion), one.fact) for found in presuppositions(passages) for one in found)
-
-
-def _asked(item: object, collection: Collection) -> Iterator[Triple | Passage]:
-    """A knowledge base gives its questions, and a text its lines as questions."""
-    if isinstance(item, str) and is_knowledge_base(item):
-        with KnowledgeBase(item, create=False) as kb:
-            yield from _asked(kb, collection)
-        return
-    found: Iterable[Triple | Passage]
-    if isinstance(item, KnowledgeBase):
-        found = item.passages(topic=collection.options.topic)
-    elif isinstance(item, str) and not collection.holds_facts(item):
-        options = replace(collection.options, lines=collection.options.lines or not ENDINGS.get(ending(item) or ""))
-        found = read(item, on_error=collection.on_error, tally=collection.tally, **vars(options))
-    else:
-        found = collection.contents(item)
-    for one in found:
-        yield replace(one, text="", question=one.text) if isinstance(one, Passage) and one.question is None else one
 
 
 def _ranked(

@@ -17,8 +17,8 @@ from factloom.extractors.syntax.tree import Node, Words, statements, trimmed
 from factloom.mining.commonsense.inverting import (
     EMPTY_VERBS,
     STAND_IN,
+    Chunk,
     Question,
-    Stretch,
     in_question,
     read_question,
     subject_lengths,
@@ -58,7 +58,7 @@ def presuppositions(passages: Sequence[Passage]) -> list[list[Presupposition]]:
     return found
 
 
-def _main_clause(doc: Doc, question: Question, order: list[Stretch]) -> list[Assertion]:
+def _main_clause(doc: Doc, question: Question, order: list[Chunk]) -> list[Assertion]:
     """Its assertions, if the parse puts the auxiliary and the subject where we did."""
     sentences = list(statements(doc))
     if len(sentences) != 1 or len(list(doc.sents)) != 1:
@@ -104,7 +104,7 @@ def _is_particular(subject: Words) -> bool:
     return any(word.pos == "PROPN" and word.tokens[0].text[0].isupper() and word.tag != "NNPS" for word in subject)
 
 
-def _presupposed(said: Assertion, doc: Doc, question: Question, order: list[Stretch]) -> Presupposition | None:
+def _presupposed(said: Assertion, doc: Doc, question: Question, order: list[Chunk]) -> Presupposition | None:
     """None where too little is left: "how do magnets work" asks for everything, and grants nothing."""
     one = said.proposition
     if said.negated and any(word.lower in _PARTLY for word in (*one.subject, *one.relation, *one.object[:1])):

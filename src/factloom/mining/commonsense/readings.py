@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from factloom.batching import batched
 from factloom.errors import ModelError, needs_extra
 from factloom.mining.commonsense.corroboration import Signals
 from factloom.mining.commonsense.normalising import Normal
@@ -57,9 +58,7 @@ class LanguageModel:
         by_length, found = defaultdict(list), dict[int, Floats]()
         for at, own in enumerate(ids):
             by_length[len(own)].append(at)
-        for batch in (
-            own[start : start + _BATCH] for own in by_length.values() for start in range(0, len(own), _BATCH)
-        ):
+        for batch in (batch for own in by_length.values() for batch in batched(own, _BATCH)):
             pieces = torch.tensor([ids[at] for at in batch])
             with torch.inference_mode():
                 chances = self._model(pieces[:, :-1]).logits.log_softmax(-1).gather(2, pieces[:, 1:, None])
@@ -81,8 +80,7 @@ class Readers:
         )
 
     def signals(self, tuples: Sequence[Normal]) -> Iterator[Signals]:
-        for start in range(0, len(tuples), _CHUNK):
-            chunk = tuples[start : start + _CHUNK]
+        for chunk in batched(tuples, _CHUNK):
             sentences = [(one.subject[:_LONGEST], _predication(one)[:_LONGEST]) for one in chunk]
             texts = [
                 (" ".join(said), one.subject, one.object, f"{one.said} {one.object}")

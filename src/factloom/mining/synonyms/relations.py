@@ -9,16 +9,15 @@ from factloom.mining.synonyms import sharing
 from factloom.mining.synonyms.phrases import nameable, relations_of
 from factloom.text.content import NEGATIONS, content_key, overlap
 from factloom.text.terms import Terms
+from factloom.text.words import word_set
 
-_EMPHASIS = frozenset(
-    ["also", "later", "then", "now", "currently", "officially", "subsequently", "eventually", "still"]
-)
+_EMPHASIS = word_set("also later then now currently officially subsequently eventually still")
 _PREPOSITIONS = frozenset({"in", "at", "for", "to", "with", "on", "of", "as"})
 _AUXILIARIES = frozenset({"be", "have", "do", "was", "will"})
 # A phrase with one of these says something else than a phrase without it, whatever their arguments.
-_TURNING = NEGATIONS | frozenset(
+_TURNING = NEGATIONS | word_set(
     """can could may might must should would only almost nearly former formerly once by from before after against
-    without up down off out over under more less until""".split()  # noqa: SIM905
+    without up down off out over under more less until"""
 )
 _BLOCK = 12  # the commonest phrases with one word, with which all that have it are compared
 

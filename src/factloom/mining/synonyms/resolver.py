@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from factloom.errors import InputError
-from factloom.extractors.syntax.engine import confidence
+from factloom.extractors.logistic import confidence
 from factloom.mining.collection import EVIDENCE_SHOWN, Inputs, Triple, collection_of
 from factloom.mining.synonyms import sharing
 from factloom.mining.synonyms.entities import Entities

@@ -9,12 +9,12 @@ from heapq import nlargest
 from sys import intern
 from typing import TYPE_CHECKING, NamedTuple
 
+from factloom.batching import batched
 from factloom.extractors import clausie
 from factloom.extractors.syntax.engine import assertions
 from factloom.extractors.syntax.propositions import Proposition
 from factloom.extractors.syntax.tree import Node, Words, in_order, statements, top
-from factloom.mining.batching import batches
-from factloom.mining.collection import Triple, cite
+from factloom.mining.collection import PARSED_AT_ONCE, Triple, cite
 from factloom.records import Passage
 from factloom.text.parses import parse
 
@@ -57,7 +57,7 @@ class Occurrence(NamedTuple):
 
 
 def in_prose(passages: Iterable[Passage]) -> Iterator[Occurrence]:
-    for batch in batches(passages):
+    for batch in batched(passages, PARSED_AT_ONCE):
         for passage, doc in zip(batch, parse((one.text for one in batch), entities=True), strict=True):
             yield from in_document(doc, passage)
 
@@ -134,7 +134,7 @@ def in_facts(triples: Iterable[Triple]) -> Iterator[Occurrence]:
     facts = [_cut(triple) for triple in triples if triple.is_plain and triple.object]
     relations = [relation for relation in dict.fromkeys(fact[1] for fact in facts) if len(relation.split()) <= LONGEST]
     tagged: dict[str, tuple[Word, ...]] = {}
-    for batch in batches(relations):
+    for batch in batched(relations, PARSED_AT_ONCE):
         docs = parse((f"He {' '.join(relation.lower().split())} it" for relation in batch), dependencies=False)
         for relation, doc in zip(batch, docs, strict=True):
             tagged[relation] = tuple(_word(token.text, token.lemma_.lower(), token.pos_) for token in doc[1:-1])
@@ -161,7 +161,7 @@ def _typed(facts: Sequence[_Cut]) -> dict[str, Entity]:
     names = (name for name in counts if name.removeprefix("the ")[:1].isupper() and len(name) < 100)
     wanted = set(nlargest(MOST_TYPED, names, key=counts.__getitem__))
     firsts = {name: fact for fact in reversed(facts) for name in (fact[0], fact[2]) if name in wanted}
-    for batch in batches(firsts.items()):
+    for batch in batched(firsts.items(), PARSED_AT_ONCE):
         texts = (" ".join(part[:100] for part in fact[:3]) + "." for _, fact in batch)
         for (name, _), doc in zip(batch, parse(texts, entities=True, dependencies=False), strict=True):
             for span in doc.ents:

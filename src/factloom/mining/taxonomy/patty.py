@@ -20,6 +20,7 @@ from factloom.text.parses import load_parser
 
 MIN_SUPPORT = 3
 THRESHOLD = 0.2
+_NEARLY = 0.75  # of a pattern's pairs: one above it has as many at least. "Child of" is not under "daughter of"
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +93,7 @@ def arrange(
         (inner, outer): inclusion(common, len(patterns[inner].support))
         for inner, outer, common in by_prefix_tree([pattern.support.keys() for pattern in patterns], threshold)
         if patterns[inner].fits_under(patterns[outer])
+        and len(patterns[outer].support) >= _NEARLY * len(patterns[inner].support)
     }
     needed = {
         outer for inner, outer in under if patterns[inner].types == patterns[outer].types and not patterns[inner].spare

@@ -31,21 +31,10 @@ def inclusion(common: int, size: int) -> float:
 
 
 @cache
-def _least_common(size: int, threshold: float) -> int:
+def least_common(size: int, threshold: float) -> int:
     """More than `size` where the set is too small to reach the threshold."""
     start = max(LEAST_COMMON, int(threshold * size))
     return next((common for common in range(start, size + 1) if inclusion(common, size) >= threshold), size + 1)
-
-
-def all_pairs(sets: Sequence[Collection[int]], threshold: float) -> Iterator[Inclusion]:
-    """The plain way, which the tree must agree with."""
-    frozen = [frozenset(own) for own in sets]
-    least = [_least_common(len(own), threshold) for own in frozen]
-    for first, own in enumerate(frozen):
-        for second, common in enumerate(map(len, map(own.intersection, frozen[:first]))):
-            if common >= LEAST_COMMON:
-                ways = (first, second), (second, first)
-                yield from (Inclusion(inner, outer, common) for inner, outer in ways if common >= least[inner])
 
 
 @dataclass(slots=True)
@@ -67,7 +56,7 @@ def by_prefix_tree(sets: Sequence[Collection[int]], threshold: float) -> Iterato
         for member in path:
             holding[member].append(number)
     holders = [np.array(own, dtype=np.int32) for own in holding]
-    least = [_least_common(len(own), threshold) for own in sets]
+    least = [least_common(len(own), threshold) for own in sets]
     common, one = np.zeros(len(sets), dtype=np.int32), np.int32(1)
     walk = _children(0, [number for number, path in enumerate(paths) if len(path) >= least[number]], paths)
     while walk:
