@@ -107,6 +107,24 @@ def test_a_frame_is_added_to_a_knowledge_base(kb, notation):
     assert (fact.sentence, fact.evidence[0].fact.passage.source) == ("Lodge has lift", "lifts")
 
 
+def test_frames_with_no_name_neither_replace_each_other_nor_share_a_topic(kb, notation):
+    lift, ramp = (pl.DataFrame({"question": ["Well?"], "answer": [f"@ | has | {one}"]}) for one in ("lift", "ramp"))
+    for frame in (lift, ramp):
+        kb.add(frame, topic="Lodge", engine=notation)
+    for options in ({}, {"topic": "Lodge", "replace": True}):
+        with pytest.raises(factloom.FactloomError, match="source=NAME"):
+            kb.add(ramp, engine=notation, **options)
+    found = [(fact.object, fact.evidence[0].fact.passage.source) for fact in kb.facts(topic="Lodge")]
+    assert found == [("lift", "frame"), ("ramp", "frame")]
+
+
+def test_a_frame_that_has_lost_most_rows_is_refused_in_keywords(kb, notation):
+    frame = pl.DataFrame({"question": ["Well?"] * 20, "answer": [f"Room {number}." for number in range(20)]})
+    kb.add(frame, source="rooms", engine=notation)
+    with pytest.raises(factloom.FactloomError, match=r"Give replace=True .* or append=True"):
+        kb.add(frame[:2], source="rooms", engine=notation)
+
+
 @pytest.mark.parametrize("library", LIBRARIES)
 def test_extracted_facts_keep_their_qualifiers_and_spans(library, notation):
     kind, rows_of = LIBRARIES[library]

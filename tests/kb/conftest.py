@@ -16,7 +16,7 @@ def engines(monkeypatch):
     """The default engine reads the notation; `newer` finds only each answer's first fact."""
     made = {"default": NOTATION["Notation"](), "newer": NOTATION["Notation"](limit=1)}
     real = pipeline._loaded
-    monkeypatch.setattr(pipeline, "_loaded", lambda name, *rest: made.get(name) or real(name, *rest))
+    monkeypatch.setattr(pipeline, "_loaded", lambda choice: made.get(choice.engine) or real(choice))
     return made
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from factloom import FactloomError, KnowledgeBase, Passage, Tally, extract
+from factloom import FactloomError, KnowledgeBase, Passage, Tally, extract, read
 
 GYM, POOL, SPA = "@ | has | gym", "@ | has | pool", "@ | has | spa"
 MANY = [f"@ | has | room {number}" for number in range(30)]
@@ -189,6 +189,12 @@ def test_standard_input_only_adds_unless_it_is_named(kb, monkeypatch):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(f"question,answer\nWell?,{answer}\n".encode())))
         kb.add("-", source=source)
     assert objects(kb) == ["bar", "gym", "pool"]
+
+
+def test_passages_that_were_read_from_files_keep_their_files_names(kb, write):
+    kb.add(read([write("inn.csv", GYM), write("lodge.csv", GYM)]))
+    found = [(fact.topic, fact.evidence[0].fact.passage.source) for fact in kb.facts()]
+    assert found == [("inn", "inn.csv"), ("lodge", "lodge.csv")]
 
 
 def test_a_new_model_replaces_the_old_ones_facts(kb, write):

@@ -108,7 +108,7 @@ def test_a_conflict_is_settled_without_calling_the_other_side_misread(page, kb, 
     expect(page.locator(".side .sentence")).to_have_text(["Inn has gym", "Inn does not have gym"])
     page.keyboard.press("2")
     expect(page.get_by_text("No conflicts to settle")).to_be_visible()
-    assert (kb.fact(yes.id).grade, kb.fact(no.id).grade) == ("irrelevant", "relevant")
+    assert (kb.fact(yes.id).grade, kb.fact(no.id).grade) == ("overruled", "relevant")
     page.keyboard.press("u")
     expect(page.locator(".side")).to_have_count(2)
 
@@ -117,7 +117,7 @@ def test_with_a_token_a_named_reviewer_drops_a_file_reviews_and_exports(page, kb
     page.goto(serve("--token", "a-token-for-tests-only")[1])
     page.get_by_label("Name").fill("tester")
     page.keyboard.press("Enter")
-    page.get_by_label("Topic").fill("Tent")
+    page.get_by_label("Topic, for rows").fill("Tent")
     assert "token" not in page.url
     dropped = page.evaluate_handle(
         "text => { const data = new DataTransfer(); data.items.add(new File([text], 'faq.csv')); return data }",
@@ -133,6 +133,26 @@ def test_with_a_token_a_named_reviewer_drops_a_file_reviews_and_exports(page, kb
         page.get_by_role("button", name="Download").click()
     assert "Tent is not waterproof" in download.value.path().read_text(encoding="utf-8")
     assert [one.reviewer for one in kb.verdicts()] == ["tester"]
+
+
+def test_an_unlike_file_retires_the_earlier_rows_on_request_and_their_facts_are_rechecked(page, kb, serve):
+    def send(thing):
+        content = f"question,answer\nIs there a {thing}?,Yes.".encode()
+        page.locator("input[type=file]").set_input_files({"name": "inn.csv", "mimeType": "text/csv", "buffer": content})
+
+    page.goto(serve()[1])
+    send("gym")
+    expect(page.locator(".upload")).to_contain_text("Topic: inn · 1 new fact")
+    kb.accept(1)
+    send("spa")
+    page.get_by_role("button", name="Retire them").click()
+    expect(page.get_by_text("Back to review: 1 accepted fact")).to_be_visible()
+    kb.accept(2)
+    page.get_by_text("Start reviewing").first.click()
+    shows(page, "it has gym")
+    page.keyboard.press("5")
+    expect(page.get_by_text("Nothing is left")).to_be_visible()
+    assert (kb.fact(1).grade, [fact.object for fact in kb.facts()]) == ("overruled", ["spa"])
 
 
 def test_markup_stays_text_and_fits_a_narrow_screen_in_every_view(browser, kb, tell, serve):

@@ -61,11 +61,53 @@ def test_an_export_withholds_conversations(client, tell, form):
     assert "gym" in text and "cot" in text and "zebra" not in text and "Quill" not in text
 
 
-def test_an_upload_names_its_source_reports_broken_rows_and_only_adds(client, kb):
+def faq(*things):
+    return "\n".join(["question,answer", *(f"Is there a {thing}?,Yes." for thing in things)])
+
+
+def said(kb):
+    return sorted(f"{fact.topic}: {fact.object}" for fact in kb.facts())
+
+
+def test_a_changed_file_replaces_its_earlier_version_but_not_another_hotels(client, kb):
+    upload(client, faq("gym", "spa", "bar"), name="faq.csv", topic="Inn")
+    upload(client, faq("gym", "spa"), name="faq.csv", topic="Lodge")
+    kb.accept(3)
+    again = upload(client, faq("gym", "spa", "pool"), name="faq.csv", topic="Inn")
+    assert (again["rows_retired"], again["to_recheck"], again["topic"]) == (1, 1, "Inn")
+    assert said(kb) == ["Inn: gym", "Inn: pool", "Inn: spa", "Lodge: gym", "Lodge: spa"]
+    assert upload(client, faq("gym"), name="faq.csv", topic="Lodge", replace=False)["rows_kept"] == 1
+
+
+def test_a_topic_that_is_given_late_takes_the_verdicts_along(client, kb):
+    upload(client, faq("gym"), name="faq.csv")
+    kb.accept(1)
+    upload(client, faq("gym"), name="faq.csv", topic="Inn")
+    assert [(fact.topic, fact.verdict) for fact in kb.facts()] == [("Inn", "accepted")]
+
+
+@pytest.mark.parametrize(("path", "ways"), [("faq.csv", "uaua"), ("data/faq.csv", "auau")])
+def test_a_file_is_one_source_whether_it_is_added_or_uploaded(client, kb, tmp_path, monkeypatch, path, ways):
+    monkeypatch.chdir(tmp_path)
+    Path("data").mkdir()
+    for way, thing, topic in zip(ways, ["spa", "bar", "pool", "lift"], [{"topic": "Inn"}, {}, {}, {}], strict=True):
+        Path(path).write_text(content := faq("gym", thing), encoding="utf-8")
+        kb.add(path, workers=1, **topic) if way == "a" else upload(client, content, name="faq.csv", **topic)
+        assert (said(kb), len(kb.sources())) == (sorted(["Inn: gym", f"Inn: {thing}"]), 1)
+
+
+def test_an_uploads_columns_can_be_chosen(client):
+    unclear = "question,answer 1,answer 2\nIs there a gym?,No.,Yes."
+    assert "with answer_column" in upload(client, unclear, name="faq.csv")["error"]
+    assert upload(client, unclear, name="faq.csv", answer_column="3")["facts_added"] == 1
+
+
+def test_an_upload_names_its_source_reports_broken_rows_and_spares_an_unlike_namesake(client, kb):
     first = upload(client, b'{"question": "Is there a gym?", "answer": "Yes."}\n{broken\n', name="inn.jsonl")
     assert (first["facts_added"], first["rows_skipped"], first["skipped"][0][:16]) == (1, 1, "inn.jsonl, row 2")
     other = b'{"question": "Is there a spa?", "answer": "Yes."}\n'
-    assert upload(client, other, name="inn.jsonl")["rows_retired"] == 0
+    second = upload(client, other, name="inn.jsonl")
+    assert (second["rows_retired"], second["rows_kept"]) == (0, 1)
     assert upload(client, other, name="inn.jsonl", replace=True)["rows_retired"] == 1
     (fact,) = kb.facts()
     assert (fact.topic, fact.object, fact.evidence[0].fact.passage.source) == ("inn", "spa", "inn.jsonl")

@@ -29,11 +29,12 @@ def reject(
     kb: KnowledgeBaseArgument,
     ids: FactsArgument,
     irrelevant: Annotated[bool, typer.Option("--irrelevant", help="They are true, but not wanted.")] = False,
+    overruled: Annotated[bool, typer.Option("--overruled", help="They are out of date, or lose a conflict.")] = False,
     reviewer: ReviewerOption = None,
 ) -> None:
-    """Mark facts as wrong or irrelevant, which keeps them out of searches, conflicts and exports."""
+    """Mark facts as misread, or as an option says, which keeps them out of searches, conflicts and exports."""
     with opened(kb) as base:
-        base.reject(*ids, reviewer=reviewer, irrelevant=irrelevant)
+        base.reject(*ids, reviewer=reviewer, irrelevant=irrelevant, overruled=overruled)
     say(f"{counted(len(set(ids)), 'fact')} rejected.")
 
 

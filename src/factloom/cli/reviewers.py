@@ -41,7 +41,7 @@ def list_reviewers(kb: KnowledgeBaseArgument, form: FormatOption = None) -> None
 
 @app.command()
 def agreement(kb: KnowledgeBaseArgument, form: FormatOption = None) -> None:
-    """Give Krippendorff's alpha, on accepting or rejecting and on the four grades."""
+    """Give Krippendorff's alpha, on accepting or rejecting and on the grades."""
     with opened(kb) as base:
         found = base.review.agreement()
     print_records([asdict(found)], form, table_row=_rounded)

@@ -92,7 +92,7 @@ def conflicts(
             columns=["conflict", "kind", *COLUMNS],
             table_row=lambda side: {"conflict": side["conflict"], **table_row({**side, "disputed": False})},
         )
-    say(f"{counted(count, 'conflict')}." + " To settle one, `factloom reject` the wrong side." * bool(count))
+    say(f"{counted(count, 'conflict')}." + " Settle one with `factloom reject --overruled`." * bool(count))
 
 
 def topics(kb: KnowledgeBaseArgument, form: FormatOption = None) -> None:

@@ -27,6 +27,7 @@ class Grade(StrEnum):
     IRRELEVANT = "irrelevant"
     RELEVANT = "relevant"
     CONCRETE = "concrete"
+    OVERRULED = "overruled"
 
 
 KnowledgeBaseArgument = Annotated[Path, typer.Argument(metavar="KB", help="The knowledge base's file.")]
@@ -54,7 +55,7 @@ def table_row(fact: Record) -> Record:
 
     marks = [name for name in ("disputed", "private", "retired") if fact[name]]
     marks += [fact["verdict"]] * (fact["verdict"] != "unreviewed")
-    marks += [fact["grade"]] * (fact["grade"] in (Grade.IRRELEVANT, Grade.CONCRETE))
+    marks += [fact["grade"]] * (fact["grade"] in (Grade.IRRELEVANT, Grade.CONCRETE, Grade.OVERRULED))
     evidence = [one for one in fact["evidence"] if fact["retired"] or not one["retired"]]
     places = list(dict.fromkeys(map(citation, evidence)))
     more = f"; {len(places) - _PLACES_SHOWN:,} more" * (len(places) > _PLACES_SHOWN)

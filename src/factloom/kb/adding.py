@@ -50,7 +50,6 @@ def add_source(database: Database, feed: Feed, missing: retiring.Missing) -> Cha
     same = known and origin.content and (known["content"], known["settings"]) == (origin.content, settings)
     if known and same and missing != "replace" and not has_moved(origin, known):
         return Change(source=known["name"], unchanged=True)
-    only_adding = missing == "append" or (missing == "ask" and origin.anonymous)
     errors = feed.errors()
     stage(database, feed.read(origin), origin.stem)
     broken = feed.errors() > errors
@@ -58,25 +57,29 @@ def add_source(database: Database, feed: Feed, missing: retiring.Missing) -> Cha
         if broken and not db.execute("SELECT 1 FROM incoming").fetchone():
             raise InputError(f"{origin.name}: nothing could be read. Mend the rows that were skipped.")
         origin = origin if known else replace(origin, formerly=former_name(db, origin))
-        if known := find_source(db, origin, folder):
+        known = find_source(db, origin, folder)
+        if known and origin.uploaded and missing == "ask" and not retiring.is_new_version(db, known["id"]):
+            missing = "append"
+        only_adding = missing == "append" or (missing == "ask" and origin.anonymous)
+        if known:
             if origin.private and not origin.anonymous:
                 _make_private(db, known["id"])
             pair_rows(db, known["id"], only_adding=only_adding)
-            if missing == "ask" and not only_adding:
+            if missing == "ask" and not (only_adding or origin.uploaded):
                 retiring.check_vanished(db, known["id"], origin.name)
         unnamed = db.execute("SELECT filed FROM incoming WHERE topic IS NULL LIMIT 1").fetchone()
         source = store_source(db, origin, folder, origin.stem if unnamed else None)
-        if missing == "append":
-            retiring.keep_vanished(db, source)
+        kept = retiring.keep_vanished(db, source) if missing == "append" else 0
         name, named = db.execute("SELECT name, named FROM sources WHERE id = ?", [source]).fetchone()
         judged = judged_in_lost_topics(db, source) if known and not only_adding else {}
-    writer = SourceWriter(database, source, feed.model, judged, note_files=bool(named))
+    writer = SourceWriter(database, source, feed.model, judged, note_files=bool(named) or not origin.path)
     counts: dict[str, Any] = _store_rows(database, feed, writer)
     if not only_adding:
         counts |= retiring.retire_vanished(database, source, missing, broken=broken)
     writer.finish(origin.content, None if broken else settings)
     unstage(database)
-    return Change(source=name, named_topic=unnamed[0] if unnamed else None, facts_added=writer.facts_added, **counts)
+    counts |= {"rows_kept": kept, "facts_added": writer.facts_added}
+    return Change(source=name, topic=origin.topic, named_topic=unnamed[0] if unnamed else None, **counts)
 
 
 def _remembered(origin: Origin, known: sqlite3.Row | None) -> Origin:

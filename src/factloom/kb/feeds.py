@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from factloom.errors import InputError
+from factloom.errors import InputError, KnowledgeBaseError
 from factloom.kb.adding import Feed, add_source
 from factloom.kb.database import Database
 from factloom.kb.loading import given_facts, read_facts
@@ -19,7 +19,7 @@ from factloom.kb.staging import Incoming
 from factloom.pipeline import Pipeline
 from factloom.readers.files import PathName, find_inputs, read
 from factloom.readers.masking import masked
-from factloom.readers.memory import Frame, is_frame
+from factloom.readers.memory import FRAME_NAME, Frame, as_keywords, is_frame
 from factloom.readers.options import ReadOptions, Tally
 from factloom.readers.source import ErrorHandler
 from factloom.records import Fact, Passage
@@ -36,6 +36,7 @@ class Reading:
     options: ReadOptions
     tally: Tally
     on_error: ErrorHandler | None
+    uploaded: bool = False
 
     def add(
         self, database: Database, inputs: Inputs, pipeline: Pipeline, runner: Runner | None, missing: Missing
@@ -46,8 +47,7 @@ class Reading:
 
         model = pipeline.extractor.name + ("" if pipeline.min_confidence is None else f" >={pipeline.min_confidence}")
         if is_frame(inputs):
-            rows = read(inputs, on_error=self.on_error, tally=self.tally, **vars(self.options))
-            inputs = (replace(row, source=self.source or row.source) for row in rows)
+            return [self._add_frame(database, self._feed([], partial(self._frame, inputs), find, model), missing)]
         items: Iterator[Any] = iter([inputs] if isinstance(inputs, str | os.PathLike | Passage) else inputs)
         first = list(islice(items, 1))
         if not first or not isinstance(first[0], str | os.PathLike):
@@ -85,14 +85,32 @@ class Reading:
 
     def _feed(self, files: list[str], rows: Any, find: Any, model: str) -> Feed:
         origin = origin_of(files, self.source, self.options.topic, self.options.private)
+        origin = replace(origin, uploaded=self.uploaded and origin.named)
         settings = sorted(
             item for item in vars(self.options).items() if item[1] and item[0] not in ("topic", "private")
         )
         return Feed(origin, rows, find, model, repr(settings), lambda: self.tally.broken_rows + self.tally.broken_files)
 
-    def _files(self, names: list[str], origin: Origin) -> Iterator[Incoming]:
+    def _files(self, names: list[str] | Frame, origin: Origin) -> Iterator[Incoming]:
         options: dict[str, Any] = vars(self.options) | {"topic": origin.topic, "private": origin.private}
         return map(Incoming, read(names, on_error=self.on_error, tally=self.tally, **options))
+
+    def _add_frame(self, database: Database, feed: Feed, missing: Missing) -> Change:
+        if feed.origin.anonymous:
+            if missing == "replace":
+                raise InputError("Frames with no name only add. Say which one this replaces, with source=NAME.")
+            feed = replace(feed, origin=replace(feed.origin, name=FRAME_NAME))
+        try:
+            return add_source(database, feed, missing)
+        except KnowledgeBaseError as error:
+            raise KnowledgeBaseError(as_keywords(error)) from error
+
+    def _frame(self, frame: Frame, origin: Origin) -> Iterator[Incoming]:
+        """Two frames' rows would merge and conflict, if they were filed under the one name that frames have."""
+        for passage, _ in self._files(frame, origin):
+            if origin.anonymous and not passage.topic:
+                raise InputError(f"The frame's row {passage.id} has no topic. Give topic=NAME, or source=NAME.")
+            yield Incoming(replace(passage, source=origin.name))
 
 
 def feed_of(facts: Iterable[Fact], source: str, model: str) -> Feed:

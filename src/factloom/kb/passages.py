@@ -10,8 +10,10 @@ from factloom.kb.merging import refresh
 from factloom.kb.records import Statement
 from factloom.kb.refiling import Judged, carry_verdicts
 from factloom.kb.retiring import facts_of
+from factloom.kb.staging import NO_FILE
 from factloom.kb.support import voice
 from factloom.kb.topics import store_topic
+from factloom.kb.verdicts import revive
 from factloom.records import Fact
 
 MANY_MENTIONS = 1000  # adding up such a fact after every batch would take quadratic time
@@ -83,7 +85,7 @@ class SourceWriter:
         return row["repeat"], stored
 
     def _labels(self, row: sqlite3.Row, repeat: int) -> tuple[object, ...]:
-        file = row["source"] if self._note_files and row["source"] not in ("", "-") else None
+        file = row["source"] if self._note_files and row["source"] not in NO_FILE else None
         speaker = voice(passage_of(row), self.source, repeat)
         return speaker, file, row["row"], row["section"], row["date"], row["role"]
 
@@ -97,4 +99,5 @@ class SourceWriter:
         postponed = {row[0] for row in db.execute(many, [MANY_MENTIONS, listed(facts)])}
         db.executemany("INSERT OR IGNORE INTO postponed VALUES (?)", [[fact] for fact in postponed])
         refresh(db, facts - postponed)
+        revive(db, facts)
         db.execute("UPDATE sources SET settings = NULL WHERE id = ?", [self.source])  # another writer may have set it

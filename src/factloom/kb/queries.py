@@ -9,7 +9,7 @@ from typing import get_args
 
 from factloom.errors import InputError, KnowledgeBaseError
 from factloom.kb.evidence import LIVE, evidence_of, passage_of, statement_of
-from factloom.kb.records import EDITED, GRADES, Bare, Conflict, Evidence, SourceSummary, Standing, StoredFact
+from factloom.kb.records import ALL_GRADES, EDITED, Bare, Conflict, Evidence, SourceSummary, Standing, StoredFact
 from factloom.kb.topics import find_topic
 from factloom.kb.wording import sentence
 from factloom.records import Passage
@@ -34,8 +34,8 @@ class Filter:
     def __post_init__(self) -> None:
         if self.verdict not in (None, *get_args(Standing)):
             raise InputError(f"There is no verdict {self.verdict!r}. Choose from: {', '.join(get_args(Standing))}.")
-        if self.grade not in (None, *GRADES):
-            raise InputError(f"There is no grade {self.grade!r}. Choose from: {', '.join(GRADES)}.")
+        if self.grade not in (None, *ALL_GRADES):
+            raise InputError(f"There is no grade {self.grade!r}. Choose from: {', '.join(ALL_GRADES)}.")
         if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
             raise InputError(f"The least confidence must lie between 0 and 1, not at {self.min_confidence}.")
 

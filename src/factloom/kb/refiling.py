@@ -7,6 +7,7 @@ from factloom.kb import verdicts
 from factloom.kb.database import listed
 from factloom.kb.evidence import statement_of
 from factloom.kb.queries import FACTS, fact_row
+from factloom.kb.records import TRUE_GRADES
 from factloom.kb.retiring import VANISHED
 from factloom.kb.topics import topic_key
 from factloom.kb.votes import decisions
@@ -50,7 +51,7 @@ def _repeat_verdict(db: sqlite3.Connection, old: int, new: sqlite3.Row) -> None:
         return
     corrected = "SELECT 1 FROM evidence WHERE fact_id = ? AND edit_id IS NOT NULL"
     voice = verdicts.Voice(last["reviewer"])
-    if last["grade"] != "wrong" and db.execute(corrected, [last["fact_id"]]).fetchone():
+    if last["grade"] in TRUE_GRADES and db.execute(corrected, [last["fact_id"]]).fetchone():
         words = statement_of(fact_row(db, last["fact_id"])).to_dict()
         words |= {"subject": new["topic"]} if words["about_topic"] else {}
         verdicts.edit(db, new["id"], words, voice, last["grade"])

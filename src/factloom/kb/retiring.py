@@ -33,8 +33,16 @@ def check_vanished(db: sqlite3.Connection, source: int, name: str) -> None:
         )
 
 
-def keep_vanished(db: sqlite3.Connection, source: int) -> None:
-    db.execute(f"UPDATE passages AS p SET kept = 1 WHERE NOT p.kept AND {VANISHED}", {"source": source})
+def is_new_version(db: sqlite3.Connection, source: int) -> bool:
+    """Whether at least half of the source's rows are staged, under whatever topic."""
+    staged = "(coalesce(p.question, ''), p.text) IN (SELECT coalesce(question, ''), text FROM incoming)"
+    share = db.execute(f"SELECT avg({staged}) FROM passages p WHERE {_CURRENT} AND NOT p.kept", {"source": source})
+    return bool((share.fetchone()[0] or 0) >= 0.5)
+
+
+def keep_vanished(db: sqlite3.Connection, source: int) -> int:
+    """Gives the number of rows that stay."""
+    return db.execute(f"UPDATE passages AS p SET kept = 1 WHERE {VANISHED}", {"source": source}).rowcount
 
 
 def retire_vanished(database: Database, source: int, missing: Missing, *, broken: bool) -> dict[str, int]:

@@ -10,11 +10,9 @@ from pathlib import Path
 
 from factloom.errors import InputError, KnowledgeBaseError
 from factloom.kb.database import now
-from factloom.kb.staging import NUMBERED, SAME_ROW
-from factloom.kb.topics import file_topic
+from factloom.kb.staging import NUMBERED, SAME_ROW, UNNAMED
+from factloom.kb.topics import file_topic, topic_key
 from factloom.readers.formats import ENDINGS, ending
-
-UNNAMED = "stdin"  # the source of all that comes with neither a file nor a name
 
 # Rows that are repeated, or have another id or date, may be other people's: next month's answers, not the same file.
 _SHARING_ROWS = f"""SELECT s.*, count(*) AS shared
@@ -35,6 +33,7 @@ class Origin:
     topic: str | None = None
     private: bool = False
     formerly: str | None = None  # the name of the source whose rows it has
+    uploaded: bool = False  # its name is that of a file elsewhere, which another file may have too
 
     @property
     def anonymous(self) -> bool:
@@ -53,7 +52,7 @@ def origin_of(files: Sequence[str], name: str | None, topic: str | None, private
         named=name is not None,
         path=single and _valid(os.path.realpath(files[0])),
         content=_content(files) if lasting else None,
-        stem=file_topic(single) if single else None if lasting else _as_topic(name or UNNAMED),
+        stem=file_topic(single) if single else None if lasting or name is None else _as_topic(name),
         topic=topic,
         private=private,
     )
@@ -65,6 +64,9 @@ def find_source(db: sqlite3.Connection, origin: Origin, folder: Path) -> sqlite3
     def having(column: str, value: str | None) -> list[sqlite3.Row]:
         return db.execute(f"SELECT * FROM sources WHERE {column} = ? ORDER BY added DESC", [value]).fetchall()
 
+    if origin.uploaded:
+        namesakes = (row for row in db.execute("SELECT * FROM sources") if _is_namesake(origin, row))
+        return max(namesakes, key=lambda row: (bool(origin.topic and row["topic"]), row["added"]), default=None)
     if origin.named or origin.anonymous:
         adopted = [row for row in having("path", origin.path) if not row["named"] and row["content"] == origin.content]
         return next(iter(having("name", origin.name) or adopted), None)
@@ -74,6 +76,7 @@ def find_source(db: sqlite3.Connection, origin: Origin, folder: Path) -> sqlite3
         *(row for row in having("near", _near(origin.path, folder)) if _is_gone(row)),
         *(row for row in having("content", origin.content) if _is_copy(origin, row)),
         *having("name", origin.formerly),
+        *(row for row in having("name", origin.name) if not row["path"] and _is_namesake(origin, row)),
     )
     return next(iter(candidates), None)
 
@@ -92,16 +95,15 @@ def former_name(db: sqlite3.Connection, origin: Origin) -> str | None:
 def store_source(db: sqlite3.Connection, origin: Origin, folder: Path, stem: str | None) -> int:
     """Note where the source now is, and that its add is not complete. `stem` is set if rows take it as their topic."""
     known = find_source(db, origin, folder)
-    if known and not (origin.named or _is_gone(known)):
+    if known and (origin.uploaded or not (origin.named or _is_gone(known) or (origin.path and not known["path"]))):
         name, named, path = known["name"], known["named"], known["path"]
     elif known and known["named"] and not origin.named:
         name, named, path = known["name"], True, origin.path
     else:
         taken = db.execute("SELECT id FROM sources WHERE name = ?", [origin.name]).fetchone()
-        name = (
-            _free_name(db, origin.path) if taken and origin.path and not (known and known["id"] == taken[0]) else None
-        )
-        name, named, path = name or origin.name, origin.named, origin.path
+        name, named, path = origin.name, origin.named, origin.path
+        if taken and not (known and known["id"] == taken[0]):
+            name = _free_name(db, path or f"{origin.topic}{os.sep}{name}")
     values = (name, named, path, _near(path, folder), _inode(path), origin.topic, stem, origin.private, origin.content)
     columns = "name, named, path, near, inode, topic, stem, private, content, added, settings"
     marks = "?, " * (len(values) + 1) + "NULL"
@@ -127,6 +129,12 @@ def source_by_name(db: sqlite3.Connection, name: str) -> int:
 def _as_topic(name: str) -> str:
     """A source may be named after a file that is not at hand, such as an upload."""
     return file_topic(name) if ending(name) in ENDINGS else name
+
+
+def _is_namesake(origin: Origin, row: sqlite3.Row) -> bool:
+    """An upload is the file of its name, unless the two are said to be about different things."""
+    topics = {topic_key(topic) for topic in (origin.topic, row["topic"]) if topic}
+    return len(topics) < 2 and (row["name"] == origin.name or row["name"].endswith(os.sep + origin.name))
 
 
 def _is_copy(origin: Origin, row: sqlite3.Row) -> bool:

@@ -14,6 +14,8 @@ SAME_ROW = "i.fingerprint = p.fingerprint AND i.repeat = p.repeat"  # of `incomi
 # Ids that count from the top of the file say where a row is, not which it is. The first few rows may have been empty.
 NUMBERED = "SELECT min(CAST(row AS INTEGER)) BETWEEN 1 AND 1 + count(*) / 10 FROM incoming"
 PAGE = 2000
+UNNAMED = "stdin"  # the source of all that comes with neither a file nor a name
+NO_FILE = ("", "-")  # as a passage's source
 
 _CREATE = """CREATE TEMP TABLE incoming (seq INTEGER PRIMARY KEY, fingerprint INTEGER, repeat INTEGER, filed, topic,
     source, row, section, date, author, role, private, question, text, given, UNIQUE (fingerprint, repeat))"""
@@ -31,7 +33,7 @@ class Incoming(NamedTuple):
 
 
 def stage(database: Database, rows: Iterable[Incoming], stem: str | None) -> None:
-    """Rows with no topic are filed under `stem`, or else under their own file's name."""
+    """Rows with no topic are filed under `stem`, or else under their own file's name, if they have one."""
     with database.reading() as db:
         db.execute("DROP TABLE IF EXISTS temp.incoming")
         db.execute(_CREATE)
@@ -61,7 +63,7 @@ def incoming_of(row: sqlite3.Row) -> Incoming:
 
 def _values(p: Passage, given: str | None, stem: str | None) -> tuple[object, ...]:
     topic = p.topic if p.topic and p.topic.strip() else None
-    filed = topic or stem or file_topic(p.source)
+    filed = topic or stem or (UNNAMED if p.source in NO_FILE else file_topic(p.source))
     fingerprint = digest(topic_key(filed), p.question, p.text, p.author, p.private, given)
     labels = (p.source, p.id, p.section, p.date, p.author, p.role, p.private)
     return (fingerprint, filed, topic, *labels, p.question, p.text, given)

@@ -13,7 +13,7 @@ from factloom.kb.database import AMONG, listed, now
 from factloom.kb.evidence import LIVE, evidence_of, passage_of, statement_of, store_evidence, store_fact, store_model
 from factloom.kb.merging import refresh
 from factloom.kb.queries import fact_row, passage_row
-from factloom.kb.records import ACCEPTING, EDITED, GRADES, Statement, Verdict
+from factloom.kb.records import ACCEPTING, ALL_GRADES, EDITED, OVERRULED, TRUE_GRADES, Statement, Verdict
 from factloom.kb.votes import rescore
 from factloom.records import Fact, Part
 
@@ -118,6 +118,13 @@ def take_back(db: sqlite3.Connection, verdict: int, reviewer: str | None) -> lis
     return _cancel(db, found, name)
 
 
+def revive(db: sqlite3.Connection, fact_ids: Iterable[int]) -> None:
+    """A source states these facts. Those that were overruled while none did, such as a winter price, stand again."""
+    lapsed = f"SELECT id FROM standing_verdicts WHERE fact_id {AMONG} AND grade = '{OVERRULED}' AND NOT supported"
+    if found := [row[0] for row in db.execute(lapsed, [listed(fact_ids)])]:
+        _cancel(db, found, "factloom")
+
+
 def read_log(db: sqlite3.Connection, fact_id: int | None) -> Iterator[Verdict]:
     chosen: Sequence[int] = [] if fact_id is None else [fact_row(db, fact_id)["id"]]
     for row in db.execute(f"{_LOG} {'WHERE v.fact_id = ?' * len(chosen)} ORDER BY v.id", chosen):
@@ -164,8 +171,8 @@ def _log(
     kind: str | None = None,
     cause: int | None = None,
 ) -> int:
-    if kind is None and grade not in GRADES:
-        raise InputError(f"There is no grade {grade!r}. Choose from: {', '.join(GRADES)}.")
+    if kind is None and grade not in ALL_GRADES:
+        raise InputError(f"There is no grade {grade!r}. Choose from: {', '.join(ALL_GRADES)}.")
     kind = kind or ("accept" if grade in ACCEPTING else "reject")
     words = json.dumps(statement.to_dict(), ensure_ascii=False)
     entry = (fact, kind, grade, reviewer_name(voice.reviewer), voice.quorum, now(), words, cause)
@@ -173,6 +180,6 @@ def _log(
 
 
 def _of_a_true_fact(grade: str) -> str:
-    if grade == "wrong":
-        raise InputError(f"A fact that you write cannot be wrong. Grade it as one of: {', '.join(GRADES[1:])}.")
+    if grade not in TRUE_GRADES:
+        raise InputError(f"A fact that you write cannot be {grade}. Grade it as one of: {', '.join(TRUE_GRADES)}.")
     return grade

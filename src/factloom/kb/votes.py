@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from factloom.kb.database import AMONG, listed
-from factloom.kb.records import ACCEPTING, GRADES
+from factloom.kb.records import ACCEPTING, ALL_GRADES
 from factloom.kb.settings import Settings, read_settings
 
 QUIZ = 3  # test questions, before which nobody is distrusted
@@ -83,7 +83,7 @@ class Panel:
         share = round(sum(weights[grade] for grade in ACCEPTING) / sum(weights.values()), 9)
         if share == 0.5:
             return None
-        side = [grade for grade in GRADES if (grade in ACCEPTING) == (share > 0.5)]
+        side = [grade for grade in ALL_GRADES if (grade in ACCEPTING) == (share > 0.5)]
         grade = max(side, key=lambda one: round(weights[one], 9))
         return Decision([vote for vote in ballots if vote["grade"] == grade][-1], max(share, 1 - share))
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 FRAME_NAME = "frame"
 _BATCH_ROWS = 1000
-_OPTION = re.compile(r"(?<= )--(question|answer|topic)-column\b")
+_OPTION = re.compile(r"(?<= )--(?:(?:question|answer|topic)-column|encoding|(private|replace|append))\b")
 
 
 class Frame(Protocol):
@@ -65,9 +65,14 @@ def text_passages(text: str, name: str) -> list[Passage]:
         raise source.refusal(problem) from None
 
 
+def as_keywords(problem: object) -> str:
+    """A message with keywords in place of the command line's options."""
+    return _OPTION.sub(lambda at: f"{at[1]}=True" if at[1] else at[0][2:].replace("-", "_"), str(problem))
+
+
 def _with_keywords(problem: object) -> str:
-    text, found = _OPTION.subn(r"\1_column", str(problem))
-    return text + " `factloom.read` and `KnowledgeBase.add` take such keywords." * bool(found)
+    text = as_keywords(problem)
+    return text + " `factloom.read` and `KnowledgeBase.add` take such keywords." * (text != str(problem))
 
 
 def _plain(frame: Any) -> Any:

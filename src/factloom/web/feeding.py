@@ -8,7 +8,7 @@ from fastapi import APIRouter, HTTPException, Query, Request
 from factloom.api import extract
 from factloom.records import Passage
 from factloom.web.context import Shared
-from factloom.web.shapes import Extraction, Words
+from factloom.web.shapes import Extraction, SentFile
 from factloom.web.uploads import Received, Upload
 
 router = APIRouter(tags=["Extracting"])
@@ -35,16 +35,10 @@ def extract_facts(shared: Shared, given: Extraction) -> list[dict[str, Any]]:
 
 
 @router.post("/uploads", status_code=202, openapi_extra={"requestBody": _FILE})
-async def upload(
-    shared: Shared,
-    request: Request,
-    name: Annotated[str, Query(min_length=1, max_length=255, description="The file's name, which names the source.")],
-    topic: Words | None = None,
-    private: Annotated[bool, Query(description="Mask contact details, as in a conversation.")] = False,
-    replace: Annotated[bool, Query(description="Retire the source's rows that this file lacks.")] = False,
-) -> Upload:
+async def upload(shared: Shared, request: Request, sent: Annotated[SentFile, Query()]) -> Upload:
     """Start adding a file, sent as the body, in any format that `factloom add` reads."""
-    file = Received(tempfile.TemporaryDirectory(prefix="factloom-"), name, topic or None, private, replace)
+    options = sent.options()
+    file = Received(tempfile.TemporaryDirectory(prefix="factloom-"), sent.name, options, sent.replace)
     try:
         with file.path.open("wb") as written:
             async for chunk in request.stream():

@@ -38,7 +38,7 @@ def next_facts(shared: Shared, asked: Annotated[shapes.QueueRequest, Query()]) -
 
 @router.post("/verdicts")
 def vote(shared: Shared, given: shapes.Votes) -> Receipt:
-    """Grade one fact or several. `wrong` and `irrelevant` reject; `relevant` and `concrete` accept."""
+    """Grade one fact or several. `wrong`, `irrelevant` and `overruled` reject; `relevant` and `concrete` accept."""
     return shared.record(lambda: shared.desk.vote({one.fact: one.grade for one in given.votes}, given.reviewer))
 
 
@@ -86,7 +86,7 @@ def as_sentence(wording: shapes.Wording) -> str:
 
 @router.get("/bulk")
 def preview(shared: Shared, wanted: Annotated[shapes.Filter, Query()]) -> PreviewView:
-    """The waiting facts that pass a filter: their number and a sample. Facts from conversations never pass."""
+    """The waiting facts that pass a filter: their number and a sample. None is from a conversation or a lost row."""
     found = shared.desk.preview(wanted.selection())
     sample = [Card.of(fact) for fact in found.sample]
     return PreviewView(count=min(found.count, MOST), too_many=found.count > MOST, sample=sample, seal=found.seal)

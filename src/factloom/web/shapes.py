@@ -11,6 +11,7 @@ from factloom.kb.records import Evidence, Grade, Standing, StoredFact
 from factloom.kb.review.queue import Selection
 from factloom.kb.verdicts import LONGEST_NAME
 from factloom.readers.limits import CELL_CHARACTERS
+from factloom.readers.options import ReadOptions
 from factloom.records import Part, Passage, Span
 
 Id = Annotated[int, Field(gt=0, lt=1 << 63)]
@@ -44,6 +45,24 @@ class Extraction(Given):
     style: Literal["minimal", "full"] = "minimal"
     min_confidence: Share | None = None
     rank: bool = Field(False, description="Order each pair's facts by this knowledge base's ranker.")
+
+
+class SentFile(Given):
+    """A column is given by its name, or by its number from 1."""
+
+    name: str = Field(min_length=1, max_length=255, description="The file's name, which names the source.")
+    replace: bool | None = Field(
+        None, description="Retire the source's rows that this file lacks. By default, if it has half of them."
+    )
+    topic: Words | None = None
+    private: bool = Field(False, description="Mask contact details, as in a conversation.")
+    question_column: Words | None = None
+    answer_column: Words | None = None
+    topic_column: Words | None = None
+    encoding: Words | None = None
+
+    def options(self) -> ReadOptions:
+        return ReadOptions(**{name: value for name, value in self if value and name not in ("name", "replace")})
 
 
 class Vote(Given):

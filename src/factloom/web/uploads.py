@@ -13,7 +13,8 @@ from factloom.errors import FactloomError, InputError
 from factloom.kb.knowledge_base import KnowledgeBase
 from factloom.pipeline import Pipeline
 from factloom.readers.files import read
-from factloom.readers.options import Tally
+from factloom.readers.memory import as_keywords
+from factloom.readers.options import ReadOptions, Tally
 from factloom.records import Fact, Passage
 
 _MOST_WAITING = 20
@@ -31,8 +32,13 @@ class Upload:
     rows_done: int = 0
     rows_known: int = 0
     rows_retired: int = 0
+    rows_kept: int = 0  # of an earlier file of this name, which seemed to be another file
     rows_skipped: int = 0
+    not_english: int = 0
     facts_added: int = 0
+    to_recheck: int = 0  # accepted facts that lost their evidence
+    topic: str | None = None  # of the rows that name none
+    left_out: list[str] = field(default_factory=list)  # what was passed over on purpose, such as a sheet
     skipped: list[str] = field(default_factory=list)  # the first few, each with its cause
     error: str | None = None
 
@@ -43,9 +49,8 @@ class Received:
 
     folder: tempfile.TemporaryDirectory[str]
     name: str
-    topic: str | None
-    private: bool
-    replace: bool
+    options: ReadOptions
+    replace: bool | None  # by default, only if it is a new version of the earlier file
 
     @property
     def path(self) -> Path:
@@ -54,6 +59,10 @@ class Received:
             one for one in Path(self.name).suffixes[-2:] if one[1:].isalnum() and one.isascii() and len(one) < 12
         ]
         return Path(self.folder.name, "upload" + "".join(endings))
+
+    def told(self, error: Exception) -> str:
+        """The message in the sender's terms."""
+        return as_keywords(error).replace(str(self.path), self.name)
 
 
 class Uploads:
@@ -93,39 +102,44 @@ class Uploads:
             except Exception as error:  # the next file must still be read
                 if not isinstance(error, FactloomError | OSError):
                     traceback.print_exc()
-                upload.error, upload.state = str(error).replace(str(file.path), file.name), "failed"
+                upload.error, upload.state = file.told(error), "failed"
 
     def _add(self, upload: Upload, file: Received) -> None:
-        pipeline, tally, path = Pipeline(workers=1), Tally(), str(file.path)
+        pipeline, tally = Pipeline(workers=1), Tally()
 
         def skip(error: InputError) -> None:
             upload.rows_skipped += 1
-            upload.skipped += [str(error).replace(path, file.name)] * (len(upload.skipped) < _SKIPPED_SHOWN)
+            upload.skipped += [file.told(error)] * (len(upload.skipped) < _SKIPPED_SHOWN)
+
+        def count_foreign(_: Passage) -> None:
+            upload.not_english += 1
 
         def run(passages: Iterable[Passage], count: int) -> Iterator[tuple[Passage, list[Fact]]]:
             upload.rows = count
-            for result in pipeline.run(passages):
+            for result in pipeline.run(passages, count_foreign):
                 self._check_open()
                 upload.rows_done += 1
                 yield result
 
         def passages() -> Iterator[Passage]:
-            for passage in read(path, private=file.private, on_error=skip, tally=tally):
+            for passage in read(file.path, on_error=skip, tally=tally, **vars(file.options)):
                 self._check_open()
-                yield replace(passage, source="")
+                yield replace(passage, source=file.name)
             if not tally.pairs + tally.texts:
                 raise InputError(f"{file.name}: there is nothing in it to read. {' '.join(upload.skipped[:1])}".strip())
 
-        # Another hotel's faq.csv must not retire this one's rows, unless its sender says so.
         (change,) = self._kb.add(
             passages(),
             source=file.name,
-            topic=file.topic,
-            private=file.private,
-            replace=file.replace,
-            append=not file.replace,
+            uploaded=True,
+            topic=file.options.topic,
+            private=file.options.private,
+            replace=file.replace is True,
+            append=file.replace is False,
             tally=tally,
             runner=run,
         )
-        upload.rows, upload.rows_known = change.rows_added, change.rows_known
-        upload.rows_retired, upload.facts_added = change.rows_retired, change.facts_added
+        for name in ("rows_known", "rows_retired", "rows_kept", "facts_added", "to_recheck"):
+            setattr(upload, name, getattr(change, name))
+        upload.rows, upload.left_out = change.rows_added, list(map(as_keywords, tally.left_out))
+        upload.topic = change.named_topic or change.topic

@@ -91,6 +91,28 @@ def test_labels_hold_the_true_facts_of_passages_that_were_wholly_reviewed(kb, te
     assert facts[-1].about_topic and (chosen,) in [fact.object.spans for fact in facts]
 
 
+def test_an_overruled_fact_is_rejected_and_teaches_nothing(kb, tell):
+    (fact,) = tell("@ | has | gym")
+    kb.reject(fact.id, overruled=True)
+    assert list(kb.facts()) == list(kb.review.labels()) == [] and kb.review.ranker() is None
+    progress = kb.review.progress()
+    assert (progress.grades["overruled"], [(band.judged, band.unjudged) for band in progress.bands]) == (1, [(0, 1)])
+    assert tell("@ | has | gym") == []  # one more voice does not reopen it
+
+
+def test_an_old_price_is_not_accepted_in_bulk_and_comes_back_with_its_row(kb, write):
+    summer, winter = "parking | costs | $12", "parking | costs | $9"
+    kb.add(write("faq.csv", summer))
+    kb.accept(1)
+    kb.add(write("faq.csv", winter))
+    kb.review.vote_on_all(Selection(), "relevant")
+    assert objects(kb.facts()) == ["$9"]
+    kb.review.vote({1: "overruled"})
+    assert kb.review.queue() == []
+    kb.add(write("faq.csv", summer))
+    assert [(fact.object, fact.verdict) for fact in kb.facts()] == [("$12", "accepted")]
+
+
 def test_an_added_fact_can_be_undone_and_goes_to_recheck_with_its_row(kb, write):
     kb.add(write("faq.csv", "We have a gym."))
     (passage,) = kb.review.barren_passages("faq")

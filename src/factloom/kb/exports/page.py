@@ -85,7 +85,7 @@ def _fact(fact: StoredFact, with_text: bool) -> str:
 
 def _evidence(evidence: Evidence, with_text: bool) -> str:
     passage = evidence.fact.passage
-    place = ", ".join(filter(None, [passage.source, f"row {passage.id}", (passage.date or "")[:10]]))
+    place = ", ".join(filter(None, [passage.source, f"entry {passage.id}", (passage.date or "")[:10]]))
     fields = evidence.fact.quote.items() if with_text else ()
     quotes = "".join(f'<p class="{name}">{highlighted(text, marked)}</p>' for name, (text, marked) in fields if text)
     return f"<li>{escape(place)}{quotes}</li>"

@@ -40,9 +40,10 @@ def judge_all(
 
 
 def _chosen(db: sqlite3.Connection, wanted: Selection) -> list[int]:
-    """Accepting a fact from a conversation publishes it, so such a fact must be read on its own."""
+    """Accepting a fact from a conversation publishes it, as it does one whose row is gone. Each must be read alone."""
     condition, parameters = wanted.condition(db)
-    select = f"SELECT f.id, f.confidence FROM facts f WHERE {condition} AND NOT f.private LIMIT {MOST + 1}"
+    select = f"""SELECT f.id, f.confidence FROM facts f WHERE {condition} AND NOT (f.private OR f.retired)
+        LIMIT {MOST + 1}"""
     return [row[0] for row in sorted(db.execute(select, parameters), key=lambda row: (-row[1], row[0]))]
 
 

@@ -16,7 +16,7 @@ from factloom.kb.records import ACCEPTING
 from factloom.kb.review.queue import BEST_FIRST, WAITING
 from factloom.kb.settings import read_settings, write_settings
 
-# What each grade counts for. A wrong fact may well be on the right theme.
+# What each grade counts for. A wrong fact may well be on the right theme, and an overruled one tells nothing.
 GRADE_WEIGHTS = {"wrong": 0.2, "irrelevant": 1.0, "relevant": 1.0, "concrete": 1.5}
 _LATEST = 20_000  # facts that a ranker learns from
 _SAMPLE = 1000
@@ -44,7 +44,8 @@ def load_ranker(db: sqlite3.Connection) -> Ranker | None:
             return Embeddings.from_bytes(stored[0])
         raise KnowledgeBaseError(f"The ranker {name} is not trained. Run `factloom relevance KB --ranker {name}`.")
     latest = f"SELECT fact_id FROM verdicts ORDER BY id DESC LIMIT {_LATEST}"
-    rows = db.execute(f"SELECT {_COLUMNS}, f.grade FROM facts f WHERE f.id IN ({latest}) AND f.grade != ''").fetchall()
+    graded = f"SELECT {_COLUMNS}, f.grade FROM facts f WHERE f.id IN ({latest}) AND f.grade {AMONG}"
+    rows = db.execute(graded, [listed(GRADE_WEIGHTS)]).fetchall()
     examples = [Example(_candidate(row), row["grade"] in ACCEPTING, GRADE_WEIGHTS[row["grade"]]) for row in rows]
     return train_light(examples) if examples else None
 

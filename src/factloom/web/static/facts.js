@@ -2,14 +2,14 @@
 
 import { get } from "./api.js";
 import { button, counted, fill, h, latest, percent } from "./dom.js";
-import { GRADES } from "./sitting.js";
+import { ALL_GRADES } from "./sitting.js";
 
 export const PARTS = ["subject", "relation", "object", "condition", "attribution"];
 const FIELDS = { question: "Question", answer: "Answer", text: "Text" };
 const CONTEXT = 500; // code points shown on either side of the evidence
 
 export const chip = (kind, label) => h(`span.chip.${kind}`, label);
-export const gradeChip = (grade) => chip(grade, GRADES[grade]);
+export const gradeChip = (grade) => chip(grade, ALL_GRADES[grade]);
 export const sentence = (fact) => h("p.sentence", { dir: "auto" }, fact.sentence);
 
 export const marks = (fact) => [
@@ -40,7 +40,7 @@ export function passageView(passage, spans, draw) {
     show(Math.max(0, first - CONTEXT), Math.min(letters.length, Math.max(CONTEXT, ...own.map((span) => span.end)) + CONTEXT));
     return h(`.text.${name}`, h("h3", FIELDS[name]), body);
   });
-  return h(".passage", texts, h("p.note", `${passage.source}, row ${passage.row}`, passage.date && ` · ${passage.date.slice(0, 10)}`));
+  return h(".passage", texts, h("p.note", `${passage.source}, entry ${passage.row}`, passage.date && ` · ${passage.date.slice(0, 10)}`));
 }
 
 export function highlighted({ passage, parts = {} }) {

@@ -4,6 +4,7 @@ import { get, send } from "./api.js";
 import { button, dialog, field, h, toast } from "./dom.js";
 
 export const GRADES = { wrong: "Wrong", irrelevant: "Not relevant", relevant: "Relevant", concrete: "Concrete" };
+export const ALL_GRADES = { ...GRADES, overruled: "Overruled" };
 export const sitting = Object.assign(new EventTarget(), { reviewer: "", overview: null, strokes: [] });
 
 export async function refreshOverview() {

@@ -60,7 +60,7 @@ export function openBulk(topic) {
     button(`.grade.is-${name}`, `All ${label.toLowerCase()}`, () => box.attempt(() => apply(name))),
   );
   const filters = h(".filters", field("Words", words), field("Topic", picker), field("From %", least), field("Up to %", most), field("Voices", voices));
-  const note = h("p.note", "Filter by words, topic, confidence and least support. Facts from conversations are left out: read those one by one.");
+  const note = h("p.note", "Filter by words, topic, confidence and least support. Facts from conversations, and those whose row is gone, are left out: read those one by one.");
   const box = dialog(".wide.bulk", "Bulk verdict", [note, filters, summary, sample], actions);
   changed();
   return new Promise((resolve) => box.addEventListener("close", () => resolve(graded)));

@@ -35,11 +35,11 @@ export async function conflicts({ topic }) {
     }
   }
 
-  // The other sides may have been read rightly, so they must not become errors to train on.
+  // The other sides may or may not be misread, and are as relevant as this one, so nothing is learnt from them.
   const keep = (conflict, kept) =>
     act(kept && conflict, async () => {
       const own = kept.grade ?? "relevant";
-      const votes = conflict.sides.map((side) => ({ fact: side.id, grade: side === kept ? own : "irrelevant" }));
+      const votes = conflict.sides.map((side) => ({ fact: side.id, grade: side === kept ? own : "overruled" }));
       await record("verdicts", { votes }, { label: kept.sentence, grade: own, kind: "conflict" });
       offerUndo(`Kept: ${kept.sentence}`);
     });

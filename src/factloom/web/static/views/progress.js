@@ -3,7 +3,7 @@
 import { get, send } from "../api.js";
 import { button, counted, field, h, heading, meter, number, panel, percent, select, table, toast } from "../dom.js";
 import { topicPicker } from "../facts.js";
-import { GRADES, refreshOverview, sitting } from "../sitting.js";
+import { ALL_GRADES, refreshOverview, sitting } from "../sitting.js";
 
 const RANKERS = { light: "Light ranker", transe: "TransE", hole: "HolE", confidence: "Confidence alone" };
 
@@ -54,7 +54,7 @@ export async function progress({ topic }) {
       : figure("Estimated precision", "–", "after ten verdicts"),
   );
   const shares = Object.entries(grades).reverse();
-  const legend = shares.map(([name, count]) => h(`span.key.is-${name}`, `${GRADES[name]} `, h("b", number(count))));
+  const legend = shares.map(([name, count]) => h(`span.key.is-${name}`, `${ALL_GRADES[name]} `, h("b", number(count))));
   const verdicts = panel("Verdicts", meter(...shares.map(([name, count]) => [name, count / all])), h(".tools", legend, h("span.key", "Waiting ", h("b", number(waiting)))));
   const rows = bands.toReversed().map((band) => [
     `${Math.round(band.low * 100)}–${percent(band.high)}`,

@@ -15,6 +15,7 @@ const MEANINGS = {
 };
 const RECENT = 5;
 const MOST_SKIPPED = 500;
+const isDoubted = (fact) => fact.retired || fact.disputed;
 
 export async function queue({ topic }) {
   const [stage, left, recent] = [h(".stage"), h("span"), h("section.recent")];
@@ -56,6 +57,7 @@ export async function queue({ topic }) {
   }
 
   const grade = (name) => once(() => vote(fact, name).then(next));
+  const overrule = once(() => isDoubted(fact) && vote(fact, "overruled").then(next));
   const edit = (flip) => once(async () => (await editFact(fact, fact.evidence[passage], flip)) && next());
   const add = once(() => openEditor({ topic: fact.topic, passage: fact.evidence[passage].passage }).then(draw));
   const skip = once(() => {
@@ -75,8 +77,13 @@ export async function queue({ topic }) {
       h("button.quiet", { onclick: turn(-1), "aria-label": "Previous passage" }, "←"),
       h("button.quiet", { onclick: turn(1), "aria-label": "Next passage" }, "→"),
     ];
-    const topicLink = h("a.topic", { href: `#/facts?${new URLSearchParams({ topic: fact.topic })}` }, fact.topic);
+    const own = new URLSearchParams({ topic: fact.topic });
+    const topicLink = h("a.topic", { href: `#/facts?${own}` }, fact.topic);
     const publishes = fact.private && h("p.note", "Accepting it lets it into exports. Check that it holds nothing personal.");
+    const doubt = isDoubted(fact) && [
+      h("p.note", fact.retired ? "You accepted this, but its file no longer says it. Accept it again only if it still holds." : "Another fact contradicts this one."),
+      h(".tools", button("", fact.retired ? "Out of date" : "It does not hold", overrule, "5"), fact.disputed && h("a.button.quiet", { href: `#/conflicts?${own}` }, "See both sides")),
+    ];
     const grades = Object.entries(GRADES).map(([name, label], at) =>
       button(`.grade.is-${name}`, h("span", h("b", label), h("small", MEANINGS[name])), grade(name), `${at + 1}`),
     );
@@ -85,7 +92,7 @@ export async function queue({ topic }) {
       { "data-fact": fact.id },
       h(
         ".halves",
-        h(".claim", h(".tools", topicLink, marks(fact)), sentence(fact), parts(fact), standing(fact), publishes),
+        h(".claim", h(".tools", topicLink, marks(fact)), sentence(fact), parts(fact), standing(fact), publishes, doubt),
         h(".evidence", highlighted(fact.evidence[passage]), pager && h(".tools.pager", pager)),
       ),
       h(
@@ -138,7 +145,7 @@ export async function queue({ topic }) {
   const grading = Object.keys(GRADES).map((name, at) => [at + 1, grade(name)]);
   return {
     content: [heading("Review", left, picker, button("", "Bulk verdict", bulk, "B")), stage, recent],
-    keys: { ...Object.fromEntries(grading), e: edit(false), f: edit(true), a: add, s: skip, b: bulk, arrowleft: turn(-1), arrowright: turn(1) },
+    keys: { ...Object.fromEntries(grading), 5: overrule, e: edit(false), f: edit(true), a: add, s: skip, b: bulk, arrowleft: turn(-1), arrowright: turn(1) },
     undone: ({ stroke, fact: back }) => (stroke.kind === "added" ? draw() : back && stroke.facts.length === 1 ? show(back) : next()),
   };
 }

@@ -4,18 +4,18 @@ import { get, send } from "../api.js";
 import { button, counted, fill, h, heading, latest, meter, number, panel, select, toast } from "../dom.js";
 import { editFact, openEditor } from "../editor.js";
 import { chip, gradeChip, highlighted, marks, standing } from "../facts.js";
-import { GRADES, offerUndo, sitting, vote } from "../sitting.js";
+import { ALL_GRADES, offerUndo, sitting, vote } from "../sitting.js";
 import { openExport } from "./export.js";
 
 const PAGE = 100;
 const TOPICS = 60;
-const VERDICTS = { "": "Accepted and waiting", accepted: "Accepted", unreviewed: "Waiting", rejected: "Rejected", recheck: "To recheck" };
+const VERDICTS = { "": "Not rejected", accepted: "Accepted", unreviewed: "Waiting", rejected: "Rejected", recheck: "To recheck" };
 const link = (view, topic) => `#/${view}?${new URLSearchParams({ topic })}`;
 
 export const sheets = ({ topic }) => (topic ? sheet(topic) : index());
 
 function row(fact, reload, withTopic) {
-  const grade = (name) => vote(fact, name).then(() => reload(offerUndo(`${GRADES[name]}: ${fact.sentence}`)));
+  const grade = (name) => vote(fact, name).then(() => reload(offerUndo(`${ALL_GRADES[name]}: ${fact.sentence}`)));
   const test = () => send("PUT", `tests/${fact.id}`, { reviewer: sitting.reviewer }).then(() => toast("It is now a test question."));
   const body = h(".opened");
   const open = () =>
@@ -25,7 +25,7 @@ function row(fact, reload, withTopic) {
       standing(fact),
       h(
         ".tools",
-        Object.entries(GRADES).map(([name, label]) => button(`.grade.is-${name}`, label, () => grade(name))),
+        Object.entries(ALL_GRADES).map(([name, label]) => button(`.grade.is-${name}`, label, () => grade(name))),
         button(".quiet", "Edit", async () => (await editFact(fact)) && reload()),
         fact.grade && button(".quiet", "Use as a test question", test),
       ),
