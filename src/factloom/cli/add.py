@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from factloom.cli.job import SKIPPED_ROWS, Job
+from factloom.cli.job import Job
 from factloom.cli.options import RunOptions, with_run_options
 from factloom.cli.stored import KnowledgeBaseArgument, ReviewerOption, opened
-from factloom.cli.terminal import Skips, counted, say
+from factloom.cli.terminal import Skips, counted, exit_if_skipped, say
 from factloom.readers.files import NO_TOPIC
 from factloom.readers.options import Tally
 
@@ -70,7 +70,7 @@ def load(
     notes += [f"Left out: {kind} ({count:,})." for kind, count in tally.left_out.items()]
     notes += [f"{counted(tally.broken_rows, 'row')} skipped."] * bool(tally.broken_rows)
     say("\n".join([*notes, *summary([change])]))
-    raise typer.Exit(SKIPPED_ROWS if tally.broken_rows else 0)
+    exit_if_skipped(tally.broken_rows)
 
 
 def _check_policy(replace: bool, append: bool) -> None:

@@ -10,7 +10,7 @@ from factloom.cli.stored import FactsArgument, KnowledgeBaseArgument, ReviewerOp
 from factloom.cli.terminal import counted, say
 
 FactArgument = Annotated[int, typer.Argument(metavar="ID", help="A fact's id, as `factloom search` shows it.")]
-WordsOption = Annotated[str | None, typer.Option(metavar="WORDS", help="The new words.", show_default=False)]
+WordsOption = Annotated[str | None, typer.Option(metavar="WORDS", help="The part's new words.")]
 
 
 def accept(
@@ -47,10 +47,10 @@ def edit(
     condition: WordsOption = None,
     attribution: WordsOption = None,
     negated: Annotated[
-        bool | None, typer.Option("--negated/--affirmed", help="Its polarity.", show_default=False)
+        bool | None, typer.Option("--negated/--affirmed", help="Whether the fact is denied.", show_default=False)
     ] = None,
     hedged: Annotated[
-        bool | None, typer.Option("--hedged/--certain", help="Its certainty.", show_default=False)
+        bool | None, typer.Option("--hedged/--certain", help="Whether the speaker is unsure.", show_default=False)
     ] = None,
     reviewer: ReviewerOption = None,
 ) -> None:
@@ -71,7 +71,7 @@ def undo(kb: KnowledgeBaseArgument, fact: FactArgument, reviewer: ReviewerOption
 
 def verdicts(
     kb: KnowledgeBaseArgument,
-    fact: Annotated[int | None, typer.Argument(metavar="[ID]", help="Only this fact's.")] = None,
+    fact: Annotated[int | None, typer.Argument(metavar="ID", help="Only this fact's.")] = None,
     form: FormatOption = None,
 ) -> None:
     """Print the log of verdicts."""
@@ -86,9 +86,7 @@ def verdicts(
 
 def restore(
     kb: KnowledgeBaseArgument,
-    ids: Annotated[
-        list[int] | None, typer.Argument(metavar="[ID]...", help="As `search --retired` shows them.")
-    ] = None,
+    ids: Annotated[list[int] | None, typer.Argument(metavar="ID", help="As `search --retired` shows them.")] = None,
     source: Annotated[str | None, typer.Option(metavar="NAME", help="All that this source lost last.")] = None,
 ) -> None:
     """Bring back facts that were retired when their rows were edited or deleted."""

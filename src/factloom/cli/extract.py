@@ -10,14 +10,14 @@ from factloom.api import ranking_by
 from factloom.cli.fact_rows import COLUMNS, TEXTS, check_ending, table_row
 from factloom.cli.job import Job
 from factloom.cli.options import RunOptions, with_run_options
-from factloom.cli.output import FormatOption, Record, print_records, protect_inputs
+from factloom.cli.output import FormatOption, OutOption, Record, print_records, protect_inputs
 from factloom.records import Fact
 
 
 @with_run_options
 def extract(
     run: RunOptions,
-    out: Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT", help="Write to this file.")] = None,
+    out: OutOption = None,
     form: FormatOption = None,
     with_text: Annotated[bool, typer.Option("--with-text", help="Add the texts that the spans index.")] = False,
     kb: Annotated[

@@ -1,7 +1,7 @@
 """Groups of commands that import a command's module only when it is called, so that every command starts quickly."""
 
 from collections.abc import Mapping
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
 
 import typer
@@ -30,6 +30,11 @@ def lazy_group(panels: Mapping[str, Mapping[str, str]], default: str | None = No
                 args = [default, *args]
             return super().parse_args(ctx, args)
 
+        def shell_complete(self, ctx: Any, incomplete: str) -> Any:
+            if default and incomplete.startswith("-"):
+                return self.get_command(ctx, default).shell_complete(ctx, incomplete)
+            return super().shell_complete(ctx, incomplete)
+
         def resolve_command(self, ctx: Any, args: list[str]) -> Any:
             if args[0] not in places:  # typer suggests a name from among the loaded commands
                 self.commands = {name: self.get_command(ctx, name) for name in places}
@@ -39,8 +44,7 @@ def lazy_group(panels: Mapping[str, Mapping[str, str]], default: str | None = No
 
 
 def _load(name: str, panel: str, place: str) -> Any:
-    module, attribute = place.split(":")
-    found = getattr(import_module(f"factloom.cli.{module}"), attribute)
+    found = resolve_name(f"factloom.cli.{place}")
     holder = typer.Typer(add_completion=False)
     if isinstance(found, typer.Typer):
         holder.add_typer(found, name=name)

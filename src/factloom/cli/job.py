@@ -9,10 +9,8 @@ from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, Self
 
-import typer
-
 from factloom.cli.options import RunOptions
-from factloom.cli.terminal import Skips, counted, say
+from factloom.cli.terminal import Skips, counted, exit_if_skipped, say
 from factloom.errors import InputError
 from factloom.pipeline import Pipeline
 from factloom.readers.files import NO_TOPIC, STANDARD_INPUT, find_inputs, read
@@ -23,7 +21,6 @@ from factloom.records import Fact, Passage
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-SKIPPED_ROWS = 3  # the exit status
 _QUIET_SECONDS = 1.0  # shorter work needs no bar
 _REDRAW_SECONDS = 0.2
 _COUNTED_BYTES = 8_000_000
@@ -37,6 +34,13 @@ class Runner(Protocol):
     def run(
         self, passages: Iterable[Passage], on_not_english: Callable[[Passage], None] | None = None, /
     ) -> Iterator[tuple[Passage, list[Fact]]]: ...
+
+
+class NoEngine:
+    """The runner of a command that only wants the passages."""
+
+    def run(self, passages: Iterable[Passage], _: object = None, /) -> Iterator[tuple[Passage, list[Fact]]]:
+        return ((passage, []) for passage in passages)
 
 
 class Job:
@@ -103,8 +107,7 @@ class Job:
             say("Topic: none. Name the hotel, shop or product with --topic.")
         for note in notes:
             say(note)
-        if self.report.count:
-            raise typer.Exit(SKIPPED_ROWS)
+        exit_if_skipped(self.report.count)
 
     def _count_foreign(self, _: Passage) -> None:
         self.not_english += 1

@@ -1,9 +1,5 @@
 """`factloom mcp`: let an assistant look up facts."""
 
-from typing import Annotated
-
-import typer
-
 from factloom.cli import stored
 from factloom.cli.stored import KnowledgeBaseArgument, opened
 from factloom.cli.terminal import say
@@ -14,7 +10,7 @@ def mcp(
     topic: stored.TopicOption = None,
     verdict: stored.VerdictOption = None,
     min_confidence: stored.ConfidenceOption = None,
-    with_text: Annotated[bool, typer.Option("--with-text", help="Quote the passages in the evidence.")] = False,
+    with_text: stored.TextOption = False,
 ) -> None:
     """Serve an assistant the facts that an export would hold: a read-only MCP server on standard input and output."""
     with opened(kb) as base:

@@ -13,32 +13,43 @@ from factloom.extractors.registry import DEFAULT_ENGINE, ENGINES
 from factloom.readers.formats import READERS
 from factloom.readers.options import ReadOptions
 
-
-def _reading(text: str, metavar: str | None = None, *names: str) -> Any:
-    return typer.Option(*names, help=text, metavar=metavar, rich_help_panel="Reading", show_default=False)
+SeedOption = Annotated[int, typer.Option(metavar="N", min=0, max=2**32 - 1, help="Seeds whatever is drawn at random.")]
 
 
-def _running(text: str, metavar: str, **settings: Any) -> Any:
-    return typer.Option(help=text, metavar=metavar, rich_help_panel="Extracting", **settings)
+def panel(heading: str) -> Callable[..., Any]:
+    """What declares the options under one heading of the help, each by its text, its value's name and its own names."""
+
+    def option(text: str, metavar: str | None = None, *names: str, **settings: Any) -> Any:
+        return typer.Option(*names, help=text, metavar=metavar, rich_help_panel=heading, **settings)
+
+    return option
+
+
+def one_of(option: Callable[..., Any], text: str, choices: Collection[str], *names: str) -> Any:
+    """The help and the shell offer the choices. The library checks the value, since a plug-in may add to them."""
+    return option(f"{text} One of: {', '.join(choices)}.", "NAME", *names, autocompletion=lambda: list(choices))
+
+
+_reading, _running = panel("Reading"), panel("Extracting")
 
 
 @dataclass(frozen=True)
 class RunOptions:
     """What to read and how to extract from it."""
 
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files or folders; - is standard input.")]
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Files or folders; - is standard input.")]
     topic: Annotated[str | None, _reading("What the pairs are about, where a row does not say.", "NAME")] = None
     question_column: Annotated[str | None, _reading("The questions' column, by name or number.", "COLUMN")] = None
     answer_column: Annotated[str | None, _reading("The answers' column, by name or number.", "COLUMN")] = None
     topic_column: Annotated[str | None, _reading("The topics' column, by name or number.", "COLUMN")] = None
     encoding: Annotated[str | None, _reading("The files' encoding, if not UTF-8, UTF-16 or cp1252.", "NAME")] = None
-    input_format: Annotated[str | None, _reading(f"Read text as one of: {', '.join(READERS)}.", "NAME")] = None
+    input_format: Annotated[str | None, one_of(_reading, "The text's format, whatever its ending.", READERS)] = None
     lines: Annotated[bool, _reading("Read one passage of prose a line.", None, "--lines")] = False
     private: Annotated[bool, _reading("Mask contact details, as in a conversation.", None, "--private")] = False
     include_internal: Annotated[
         bool, _reading("Read internal notes and private channels too.", None, "--include-internal")
     ] = False
-    engine: Annotated[str, _running(f"One of: {', '.join(ENGINES)}.", "NAME")] = DEFAULT_ENGINE
+    engine: Annotated[str, one_of(_running, "The method.", ENGINES)] = DEFAULT_ENGINE
     model: Annotated[Path | None, _running("A model folder made by `factloom train`.", "DIR")] = None
     style: Annotated[
         Literal["minimal", "full"], _running("minimal: short facts; full: a clause with all its arguments.", "NAME")

@@ -7,12 +7,12 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
-from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, TextIO
 
 import typer
 
+from factloom.batching import batched
 from factloom.cli.terminal import printable, silence_output
 from factloom.errors import InputError
 from factloom.writing import as_cell, replacing
@@ -28,6 +28,7 @@ class Format(StrEnum):
     CSV = "csv"
 
 
+OutOption = Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT", help="Write to this file.")]
 FormatOption = Annotated[
     Format | None, typer.Option("--format", help="The output's format.", show_default="table on a terminal, else jsonl")
 ]
@@ -109,7 +110,8 @@ def _write_table(rows: Iterator[Record], stream: TextIO) -> None:
     from rich.text import Text
 
     console = Console(file=stream, width=None if stream.isatty() else 160)
-    while page := [{name: printable(_text(value)) for name, value in row.items()} for row in islice(rows, _TABLE_ROWS)]:
+    texts = ({name: printable(_text(value)) for name, value in row.items()} for row in rows)
+    for page in batched(texts, _TABLE_ROWS):
         names = [
             name for name in dict.fromkeys(name for row in page for name in row) if any(row.get(name) for row in page)
         ]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from factloom.api import learn_relevance
+from factloom.cli.options import SeedOption
 from factloom.cli.stored import KnowledgeBaseArgument, opened
 from factloom.cli.terminal import counted, say
 
@@ -15,7 +16,7 @@ def relevance(
         Literal["light", "transe", "hole", "confidence"] | None,
         typer.Option(help="Use this one from now on.", show_default="the one in use; at first, light"),
     ] = None,
-    seed: Annotated[int, typer.Option(metavar="N", min=0, max=2**32 - 1, help="For TransE and HolE.")] = 0,
+    seed: SeedOption = 0,
 ) -> None:
     """Learn from the verdicts which facts are wanted, and put the review queue in that order."""
     with opened(kb) as base:

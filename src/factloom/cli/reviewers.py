@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from factloom.cli.output import FormatOption, Record, print_records
-from factloom.cli.stored import FactsArgument, Grade, KnowledgeBaseArgument, ReviewerOption, opened, table_row
+from factloom.cli.stored import FactsArgument, KnowledgeBaseArgument, ReviewerOption, opened, table_row
 from factloom.cli.terminal import counted, say
+from factloom.kb.records import COLUMNS, Grade
 
 app = typer.Typer(help="Have several people judge each fact, and measure them.", no_args_is_help=True)
 
@@ -64,8 +65,6 @@ def votes(kb: KnowledgeBaseArgument, form: FormatOption = None) -> None:
 @app.command()
 def tests(kb: KnowledgeBaseArgument, form: FormatOption = None) -> None:
     """List the test questions."""
-    from factloom.kb.records import COLUMNS
-
     with opened(kb) as base:
         print_records((fact.to_dict() for fact in base.review.tests()), form, columns=COLUMNS, table_row=table_row)
 
@@ -79,7 +78,7 @@ def add_tests(
 ) -> None:
     """Make facts test questions, which are slipped into every other reviewer's queue."""
     with opened(kb) as base:
-        base.review.set_tests(*ids, grade=grade and grade.value, reviewer=reviewer)
+        base.review.set_tests(*ids, grade=grade, reviewer=reviewer)
     say(f"{counted(len(set(ids)), 'test question')} set.")
 
 

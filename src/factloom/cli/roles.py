@@ -6,17 +6,18 @@ from typing import Annotated
 
 import typer
 
-from factloom.cli.job import SKIPPED_ROWS, Job
-from factloom.cli.options import RunOptions
-from factloom.cli.output import FormatOption, Record, print_records, protect_inputs
-from factloom.cli.terminal import counted, say
+from factloom.cli.job import Job, NoEngine
+from factloom.cli.options import RunOptions, with_reading_options
+from factloom.cli.output import FormatOption, OutOption, Record, print_records, protect_inputs
+from factloom.cli.terminal import counted, exit_if_skipped, say
 from factloom.text.language import is_english
 
 _SHOWN = ("id", "frame", "roleset", "label", "role", "description", "question", "text")
 
 
+@with_reading_options
 def roles(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files or folders; - is standard input.")],
+    run: RunOptions,
     frames: Annotated[
         Path | None, typer.Option(metavar="FILE", help="PropBank's rolesets as JSON Lines, to explain each role.")
     ] = None,
@@ -24,32 +25,16 @@ def roles(
     min_confidence: Annotated[
         float, typer.Option(min=0, max=1, metavar="P", help="Keep roles at least this sure.")
     ] = 0.5,
-    out: Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT", help="Write to this file.")] = None,
+    out: OutOption = None,
     form: FormatOption = None,
-    lines: Annotated[bool, typer.Option("--lines", help="Read one passage of prose a line.")] = False,
-    question_column: Annotated[str | None, typer.Option(metavar="COLUMN", help="As for extract.")] = None,
-    answer_column: Annotated[str | None, typer.Option(metavar="COLUMN", help="As for extract.")] = None,
-    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="As for extract.")] = None,
-    input_format: Annotated[str | None, typer.Option(metavar="NAME", help="As for extract.")] = None,
 ) -> None:
     """Show each predicate's frame: its roleset, and its roles with the questions that they answer."""
     from factloom.extractors.srl.frames import COLUMNS, label_frames
-    from factloom.extractors.srl.labeller import ENGINE, Labeller
+    from factloom.extractors.srl.labeller import Labeller
     from factloom.readers.rolesets import read_rolesets
 
     rolesets = read_rolesets(frames) if frames else None
-    job = Job(
-        RunOptions(
-            files,
-            question_column=question_column,
-            answer_column=answer_column,
-            encoding=encoding,
-            input_format=input_format,
-            lines=lines,
-            engine=ENGINE,
-            model=model,
-        )
-    )
+    job = Job(run, runner=NoEngine())
     if out:
         protect_inputs(out, [*job.inputs, *filter(None, [frames])])
     labeller, found = Labeller(model), 0
@@ -70,5 +55,4 @@ def roles(
     say(f"{counted(tally.pairs + tally.texts, 'passage')} read, {counted(found, 'frame')} found, {skipped:,} skipped.")
     if job.not_english:
         say(f"Not English, so no frames: {counted(job.not_english, 'passage')}.")
-    if skipped:
-        raise typer.Exit(SKIPPED_ROWS)
+    exit_if_skipped(skipped)

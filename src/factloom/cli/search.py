@@ -15,6 +15,7 @@ from factloom.cli import stored
 from factloom.cli.output import Format, FormatOption, Record, print_records
 from factloom.cli.stored import KnowledgeBaseArgument, opened, table_row
 from factloom.cli.terminal import counted, say
+from factloom.kb.records import COLUMNS
 
 _FOUND = 10
 _OPTION = re.compile(r"--[a-z][\w-]*(?:=.*)?")
@@ -23,7 +24,7 @@ _PROGRESS_SECONDS = 10
 
 def search(
     kb: KnowledgeBaseArgument,
-    text: Annotated[list[str] | None, typer.Argument(metavar="[TEXT]", help="Words or a question.")] = None,
+    text: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="Words or a question.")] = None,
     topic: stored.TopicOption = None,
     verdict: stored.VerdictOption = None,
     grade: stored.GradeOption = None,
@@ -41,8 +42,6 @@ def search(
     with_text: stored.TextOption = False,
 ) -> None:
     """Find facts by words or by a whole question. With no TEXT, list every fact."""
-    from factloom.kb.records import COLUMNS
-
     # A query may begin with a dash, so unknown options arrive here as text.
     if "--" not in sys.argv and (unknown := next(filter(_OPTION.fullmatch, text or []), None)):
         raise typer.BadParameter(f"there is no option {unknown}. To search for it, put -- before it.")
@@ -72,8 +71,6 @@ def conflicts(
     with_text: stored.TextOption = False,
 ) -> None:
     """Show the facts that contradict each other, with each side's support, latest date and evidence."""
-    from factloom.kb.records import COLUMNS
-
     form = form or (Format.TABLE if sys.stdout.isatty() else Format.JSONL)
     count = 0
 

@@ -1,37 +1,20 @@
 """What the commands on a knowledge base share: their arguments, and the look of a stored fact in a table."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from factloom.cli.output import Record
+from factloom.kb.records import Grade, Standing, citation
 
 if TYPE_CHECKING:
     from factloom.kb.knowledge_base import KnowledgeBase
 
 _PLACES_SHOWN = 2
 
-
-class Standing(StrEnum):
-    UNREVIEWED = "unreviewed"
-    ACCEPTED = "accepted"
-    REJECTED = "rejected"
-    EDITED = "edited"
-    RECHECK = "recheck"
-
-
-class Grade(StrEnum):
-    WRONG = "wrong"
-    IRRELEVANT = "irrelevant"
-    RELEVANT = "relevant"
-    CONCRETE = "concrete"
-    OVERRULED = "overruled"
-
-
 KnowledgeBaseArgument = Annotated[Path, typer.Argument(metavar="KB", help="The knowledge base's file.")]
-FactsArgument = Annotated[list[int], typer.Argument(metavar="ID...", help="Ids, as `factloom search` shows them.")]
+FactsArgument = Annotated[list[int], typer.Argument(metavar="ID", help="Ids, as `factloom search` shows them.")]
 TopicOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only this topic.")]
 VerdictOption = Annotated[Standing | None, typer.Option(help="Only facts with this verdict.")]
 GradeOption = Annotated[Grade | None, typer.Option(help="Only facts with this grade.")]
@@ -51,11 +34,9 @@ def opened(path: Path, *, create: bool = False) -> "KnowledgeBase":
 
 
 def table_row(fact: Record) -> Record:
-    from factloom.kb.records import citation
-
     marks = [name for name in ("disputed", "private", "retired") if fact[name]]
     marks += [fact["verdict"]] * (fact["verdict"] != "unreviewed")
-    marks += [fact["grade"]] * (fact["grade"] in (Grade.IRRELEVANT, Grade.CONCRETE, Grade.OVERRULED))
+    marks += [fact["grade"]] * (fact["grade"] in ("irrelevant", "concrete", "overruled"))
     evidence = [one for one in fact["evidence"] if fact["retired"] or not one["retired"]]
     places = list(dict.fromkeys(map(citation, evidence)))
     more = f"; {len(places) - _PLACES_SHOWN:,} more" * (len(places) > _PLACES_SHOWN)

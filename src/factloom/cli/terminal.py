@@ -4,6 +4,9 @@ import os
 import re
 import sys
 
+import typer
+
+_SKIPPED = 3  # the exit status
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -30,6 +33,12 @@ def silence_output() -> None:
 def counted(number: int, noun: str) -> str:
     """`1 fact`, `2,500 facts`."""
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def exit_if_skipped(count: int) -> None:
+    """End a run that has finished, with a status that tells a script of the broken rows."""
+    if count:
+        raise typer.Exit(_SKIPPED)
 
 
 class Skips:

@@ -5,11 +5,11 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from factloom.errors import ModelError
+from factloom.extractors.sessions import open_session
 from factloom.kb.claims import digest
 
 DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
@@ -20,11 +20,8 @@ _FOLDER = f"a folder with tokenizer.json and one of {', '.join(_GRAPHS)}"
 
 class Encoder:
     def __init__(self, graph: Path, tokenizer: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # a sentence is too small a job to share
-        options.log_severity_level = 4
         try:
-            self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+            self._session = open_session(graph)
             self._tokenizer = Tokenizer.from_file(str(tokenizer))
         except Exception as error:  # neither library has a root exception
             raise ModelError(f"{graph.parent}: the encoder cannot be loaded ({error}). Give {_FOLDER}.") from None

@@ -11,6 +11,7 @@ from factloom.kb.topics import topic_key
 from factloom.readers import limits
 from factloom.readers.cells import iso_date, label_of
 from factloom.readers.files import NO_TOPIC, opened
+from factloom.readers.internal import TRUTH
 from factloom.readers.names import listed, plain_name
 from factloom.readers.objects.json_text import json_lines
 from factloom.readers.options import ReadOptions, Tally
@@ -25,10 +26,7 @@ _ALIASES = {
     "value": "object",
     "latest": "date",
 }
-_FLAGS = {
-    **dict.fromkeys(["true", "yes", "y", "1"], True),
-    **dict.fromkeys(["false", "no", "n", "0", ""], False),
-}
+_FLAGS = TRUTH | {"": False}
 _DENIAL = re.compile(
     r"(?:(?:does|do)(?: not|n['’]t) (?=\w)|(?P<verb>is|are|was|were|can|will)(?: ?not|n?['’]t)\b)(?! ?only\b)",
     re.IGNORECASE,

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import get_args
 
-from factloom.errors import InputError, KnowledgeBaseError
+from factloom.errors import InputError, KnowledgeBaseError, check_confidence
 from factloom.kb.evidence import LIVE, evidence_of, passage_of, statement_of
 from factloom.kb.records import ALL_GRADES, EDITED, Bare, Conflict, Evidence, SourceSummary, Standing, StoredFact
 from factloom.kb.topics import find_topic
@@ -36,8 +36,7 @@ class Filter:
             raise InputError(f"There is no verdict {self.verdict!r}. Choose from: {', '.join(get_args(Standing))}.")
         if self.grade not in (None, *ALL_GRADES):
             raise InputError(f"There is no grade {self.grade!r}. Choose from: {', '.join(ALL_GRADES)}.")
-        if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
-            raise InputError(f"The least confidence must lie between 0 and 1, not at {self.min_confidence}.")
+        check_confidence(self.min_confidence)
 
     def condition(self, db: sqlite3.Connection) -> tuple[str, dict[str, object]]:
         """The filter as SQL on `facts f`, and its parameters."""

@@ -10,6 +10,7 @@ from fastapi.responses import FileResponse
 from pydantic import BaseModel
 from starlette.background import BackgroundTask
 
+from factloom.kb.exports import WRITERS
 from factloom.kb.exports.drawing import Drawing
 from factloom.kb.queries import Filter
 from factloom.kb.records import Grade, SourceSummary, Standing
@@ -20,6 +21,7 @@ from factloom.web.shapes import ConflictView, FactView, Id, PassageView, Share, 
 router = APIRouter(tags=["Facts"])
 
 _DRAWN_FROM = 500  # a topic's first facts
+_FORMATS = f"{', '.join(ending[1:] for ending in WRITERS)}, or a plug-in's."
 
 
 class Graph(BaseModel):
@@ -86,7 +88,7 @@ def sources(shared: Shared) -> list[SourceSummary]:
 @router.get("/export", response_class=FileResponse)
 def export(
     shared: Shared,
-    format: Literal["jsonl", "csv", "xlsx", "parquet", "ttl", "graphml", "neo4j", "html"] = "jsonl",
+    format: Annotated[str, Query(pattern=r"^\w{1,30}$", description=_FORMATS)] = "jsonl",
     topic: Words | None = None,
     verdict: Literal["accepted", "unreviewed"] | None = None,
     min_confidence: Share | None = None,

@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from factloom.cli.evaluate.output import OutOption, ReportOption, SeedOption, print_rows, spare, told_apart
-from factloom.cli.output import FormatOption
+from factloom.cli.evaluate.output import ReportOption, print_rows, spare, told_apart
+from factloom.cli.options import SeedOption, one_of, panel
+from factloom.cli.output import FormatOption, OutOption
 from factloom.cli.terminal import counted, say
 from factloom.errors import InputError
 from factloom.evaluation import OIE2016, QA, BenchIE, Benchmark, CaRB, FactTables, baseline, write_report
@@ -24,44 +25,40 @@ _VIEWS = (
 )
 
 
-def _option(panel: str, text: str, metavar: str | None, *names: str, **settings: Any) -> Any:
-    return typer.Option(*names, help=text, metavar=metavar, rich_help_panel=panel, **settings)
+_systems, _scoring = panel("Systems"), panel("Scoring")
 
 
 def _command(kind: type[Benchmark[Any]], summary: str) -> Callable[..., None]:
-    baselines = "random, naive" + ", agreement (of the two labellings)" * (kind is QA)
+    baselines = ["random", "naive", *["agreement"] * (kind is QA)]
 
     def command(
         gold: Annotated[str, typer.Argument(metavar="GOLD", help=f"The gold file of {kind.title}.")],
         predicted: Annotated[
             list[str] | None, typer.Argument(metavar="PREDICTED", help="Systems' outputs; - is standard input.")
         ] = None,
-        engine: Annotated[
-            list[str] | None,
-            _option("Systems", f"May be repeated. One of: {', '.join(ENGINES)}.", "NAME"),
-        ] = None,
+        engine: Annotated[list[str] | None, one_of(_systems, "Run it; may be repeated.", ENGINES)] = None,
         model: Annotated[
-            list[Path] | None, _option("Systems", "A model folder: several for one engine, or one for each.", "DIR")
+            list[Path] | None, _systems("A model folder: several for one engine, or one for each.", "DIR")
         ] = None,
         style: Annotated[
             Literal["minimal", "full"] | None,
-            _option("Systems", "minimal or full: how engines word their facts.", "NAME", show_default=kind.style),
+            _systems("minimal or full: how engines word their facts.", "NAME", show_default=kind.style),
         ] = None,
         min_confidence: Annotated[
-            float | None, _option("Systems", "The set threshold.", "P", show_default="the engine's own")
+            float | None, _systems("The set threshold.", "P", show_default="the engine's own")
         ] = None,
-        workers: Annotated[int | None, _option("Systems", "The cores to use.", "N", min=1, show_default="all")] = None,
+        workers: Annotated[int | None, _systems("The cores to use.", "N", min=1, show_default="all")] = None,
         yardstick: Annotated[
-            list[str] | None, _option("Systems", f"Add a row; may be repeated: {baselines}.", "NAME", "--baseline")
+            list[str] | None, one_of(_systems, "Add a row for it; may be repeated.", baselines, "--baseline")
         ] = None,
-        match: Annotated[str, _option("Scoring", f"One of: {', '.join(kind.matches)}.", "NAME")] = kind.matches[0],
+        match: Annotated[str, one_of(_scoring, "When a tuple counts as right.", kind.matches)] = kind.matches[0],
         only: Annotated[
-            Path | None, _option("Scoring", "Score only the sentences, or ids of pairs, in this file.", "FILE")
+            Path | None, _scoring("Score only the sentences, or ids of pairs, in this file.", "FILE")
         ] = None,
-        show: Annotated[View, _option("Scoring", f"What to print: {_VIEWS}", "TABLE")] = "scores",
-        intervals: Annotated[bool, _option("Scoring", "Add 95% bootstrap intervals.", None, "--intervals")] = False,
-        k: Annotated[int, _option("Scoring", "The depth of the upper bound.", "N", "-k", min=1)] = DEFAULT_K,
-        size: Annotated[int, _option("Scoring", "The errors to sample.", "N", min=1)] = SAMPLE,
+        show: Annotated[View, _scoring(f"What to print: {_VIEWS}", "TABLE")] = "scores",
+        intervals: Annotated[bool, _scoring("Add 95% bootstrap intervals.", None, "--intervals")] = False,
+        k: Annotated[int, _scoring("The depth of the upper bound.", "N", "-k", min=1)] = DEFAULT_K,
+        size: Annotated[int, _scoring("The errors to sample.", "N", min=1)] = SAMPLE,
         seed: SeedOption = 0,
         report: ReportOption = None,
         out: OutOption = None,

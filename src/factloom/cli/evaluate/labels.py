@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from factloom.cli.evaluate.output import OutOption, ReportOption, SeedOption, print_rows, spare, told_apart
-from factloom.cli.output import FormatOption
+from factloom.cli.evaluate.output import ReportOption, print_rows, spare, told_apart
+from factloom.cli.options import SeedOption
+from factloom.cli.output import FormatOption, OutOption
 from factloom.evaluation import LabelTables, label_baseline, read_labels, score_labels, write_report
 
 

@@ -12,9 +12,7 @@ from factloom.errors import InputError
 from factloom.evaluation import Classification, Result
 from factloom.evaluation.tables import shown
 
-OutOption = Annotated[Path | None, typer.Option("--output", "-o", help="Write the rows here.", metavar="OUT")]
 ReportOption = Annotated[Path | None, typer.Option(help="Also write everything as one HTML page.", metavar="PAGE")]
-SeedOption = Annotated[int, typer.Option(help="Seeds whatever is drawn at random.", metavar="N", min=0)]
 _DECIMALS = 6
 _Scored = TypeVar("_Scored", Result, Classification)
 

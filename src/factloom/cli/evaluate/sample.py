@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from factloom.cli.evaluate.output import OutOption, SeedOption, print_rows, spare
-from factloom.cli.output import FormatOption
+from factloom.cli.evaluate.output import print_rows, spare
+from factloom.cli.options import SeedOption
+from factloom.cli.output import FormatOption, OutOption
 from factloom.cli.terminal import counted, say
 from factloom.evaluation.sampling import SIZE, draw_sample, judged_precision, read_ranking
 

@@ -24,7 +24,7 @@ def _panel(panel: str, metavar: str | None, text: str, *names: str, **settings: 
 
 def commonsense(
     files: Annotated[
-        list[str] | None, typer.Argument(metavar="FILE...", help="A question a line, FAQs, facts or a knowledge base.")
+        list[str] | None, typer.Argument(metavar="FILE", help="A question a line, FAQs, facts or a knowledge base.")
     ] = None,
     out: OutOption = None,
     form: FormatOption = None,

@@ -8,7 +8,7 @@ from factloom.cli.output import FormatOption, Record, print_records
 from factloom.cli.stored import KnowledgeBaseArgument, ReviewerOption, opened
 from factloom.cli.terminal import counted, say
 
-IdsArgument = Annotated[list[int], typer.Argument(metavar="ID...", help="As `factloom mine proposals` shows them.")]
+IdsArgument = Annotated[list[int], typer.Argument(metavar="ID", help="As `factloom mine proposals` shows them.")]
 _COLUMNS = ("id", "summary", "kind", "first", "second", "confidence", "reason", "evidence", "verdict", "reviewer", "at")
 
 

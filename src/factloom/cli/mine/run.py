@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from factloom.cli.job import SKIPPED_ROWS, Job
+from factloom.cli.job import Job
 from factloom.cli.options import RunOptions
 from factloom.cli.output import protect_inputs
 from factloom.cli.stored import opened
-from factloom.cli.terminal import Skips, counted, say
+from factloom.cli.terminal import Skips, counted, exit_if_skipped, say
 from factloom.errors import InputError
 from factloom.readers.formats import is_database
 from factloom.readers.options import ReadOptions
@@ -69,5 +69,4 @@ class Run:
                 new = propose(kb, found, replacing=kinds if self._whole else ())
             where = "`factloom mine proposals` and `factloom review` show" if kinds else "`factloom review` shows"
             say(f"{counted(new, 'new proposal' if kinds else 'new fact')} in {self._kb}. {where} them.")
-        if self.skips.count:
-            raise typer.Exit(SKIPPED_ROWS)
+        exit_if_skipped(self.skips.count)

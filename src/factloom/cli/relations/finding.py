@@ -7,13 +7,12 @@ from typing import Annotated
 
 import typer
 
-from factloom.cli.job import Job
+from factloom.cli.job import Job, NoEngine
 from factloom.cli.options import RunOptions, with_reading_options
 from factloom.cli.output import protect_inputs
 from factloom.cli.relations.options import (
     ConfidenceOption,
     DemonymsOption,
-    Reading,
     Results,
     SchemaOption,
     with_results,
@@ -76,7 +75,7 @@ def bootstrap(
     """Grow a few seed pairs into patterns and more pairs (DIPRE)."""
     from factloom import relations
 
-    with Job(run, runner=Reading()) as job:
+    with Job(run, runner=NoEngine()) as job:
         delivery = Delivery(results, job.inputs, [schema, demonyms, seeds])
         if save_patterns:
             protect_inputs(save_patterns, [*job.inputs, *(Path(one) for one in (schema, demonyms, seeds) if one)])

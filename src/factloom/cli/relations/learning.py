@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from factloom.cli.job import SKIPPED_ROWS, Job
+from factloom.cli.job import Job, NoEngine
 from factloom.cli.options import RunOptions, with_reading_options
-from factloom.cli.relations.options import DemonymsOption, Reading, SchemaOption
-from factloom.cli.terminal import say
+from factloom.cli.relations.options import DemonymsOption, SchemaOption
+from factloom.cli.terminal import exit_if_skipped, say
 
 if TYPE_CHECKING:
     from factloom.relations.api import Trained
@@ -18,7 +18,7 @@ FolderOption = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", hel
 
 def train(
     labelled: Annotated[
-        list[Path], typer.Argument(metavar="LABELS...", help="SemEval, TACRED or KnowledgeNet files, or tables.")
+        list[Path], typer.Argument(metavar="LABELS", help="SemEval, TACRED or KnowledgeNet files, or tables.")
     ],
     out: FolderOption,
     method: Annotated[
@@ -65,7 +65,7 @@ def distant(
     from factloom.relations.folder import claim
 
     claim(out)
-    with Job(run, runner=Reading()) as job:
+    with Job(run, runner=NoEngine()) as job:
         model = relations.train_distant((passage for passage, _ in job.results()), facts, schema, demonyms=demonyms)
     _save(model, out, skipped=job.report.count)
 
@@ -82,7 +82,7 @@ def counts(
     from factloom.relations.folder import claim
 
     claim(out)
-    with Job(run, runner=Reading()) as job:
+    with Job(run, runner=NoEngine()) as job:
         model = relations.train_counts((passage for passage, _ in job.results()), known, schema)
     _save(model, out, skipped=job.report.count)
 
@@ -93,5 +93,4 @@ def _save(model: "Trained", folder: Path, skipped: int = 0) -> None:
     save_model(model, folder)
     say(f"Learnt: {', '.join(relation.name for relation in model.relations)}.")
     say(f"Use it with: factloom relations extract FILE --model {folder}")
-    if skipped:
-        raise typer.Exit(SKIPPED_ROWS)
+    exit_if_skipped(skipped)

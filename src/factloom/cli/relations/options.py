@@ -1,6 +1,5 @@
 """The options that the commands on relations share, and the reading of their inputs."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,7 +8,6 @@ import typer
 
 from factloom.cli.options import with_fields
 from factloom.cli.output import FormatOption
-from factloom.records import Fact, Passage
 
 SchemaOption = Annotated[
     str | None, typer.Option("--schema", metavar="FILE", help="A TOML schema, or a shipped one: people, hotels.")
@@ -40,10 +38,3 @@ class Results:
 
 
 with_results = with_fields("results", Results)
-
-
-class Reading:
-    """Stands in for an engine where a method needs all the passages before it has a fact."""
-
-    def run(self, passages: Iterable[Passage], _: object = None, /) -> Iterator[tuple[Passage, list[Fact]]]:
-        return ((passage, []) for passage in passages)

@@ -7,15 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from factloom.cli.job import SKIPPED_ROWS
-from factloom.cli.terminal import Skips, counted, say
+from factloom.cli.terminal import Skips, counted, exit_if_skipped, say
 from factloom.cli.train.options import Output
 
 if TYPE_CHECKING:
     from factloom.evaluation.carb import CaRB
     from factloom.training.classic.corpus import Corpus
 
-Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="English prose, in any form that `extract` reads.")]
+Files = Annotated[list[str], typer.Argument(metavar="FILE", help="English prose, in any form that `extract` reads.")]
 Lines = Annotated[bool, typer.Option("--lines", help="Read one passage of prose a line.")]
 Labels = Annotated[
     Path | None,
@@ -112,5 +111,4 @@ def _training(engine: str, files: list[str], output: Path, lines: bool) -> Itera
     say("Parsing the text.")
     yield Corpus(passage.text for passage in passages)
     say(f"{counted(skips.count, 'row')} skipped. Use it with: --engine {engine} --model {output}")
-    if skips.count:
-        raise typer.Exit(SKIPPED_ROWS)
+    exit_if_skipped(skips.count)

@@ -19,7 +19,7 @@ _Encoder = Annotated[
 def srl(
     labels: Annotated[
         list[Path],
-        typer.Argument(metavar="LABELS...", help="JSON Lines files: tokens and PropBank frames on each line."),
+        typer.Argument(metavar="LABELS", help="JSON Lines files: tokens and PropBank frames on each line."),
     ],
     output: Output,
     encoder: _Encoder = _ENCODER,
@@ -32,7 +32,7 @@ def srl(
 
 def rnnoie(
     labels: Annotated[
-        list[Path], typer.Argument(metavar="LABELS...", help="Tuples in OIE2016's columns, one word a line.")
+        list[Path], typer.Argument(metavar="LABELS", help="Tuples in OIE2016's columns, one word a line.")
     ],
     output: Output,
     encoder: _Encoder = _ENCODER,

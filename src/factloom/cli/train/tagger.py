@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from factloom.cli.job import SKIPPED_ROWS
-from factloom.cli.terminal import Skips, counted, say
+from factloom.cli.terminal import Skips, counted, exit_if_skipped, say
 from factloom.cli.train.options import Epochs, Output, Seed
 from factloom.cli.train.progress import training_progress
 from factloom.errors import needs_extra
@@ -17,7 +16,7 @@ _FINE_TUNING_RATE, _ENCODER_RATE = 5e-5, 2e-4
 
 def train(
     labels: Annotated[
-        list[Path], typer.Argument(metavar="LABELS...", help="JSON Lines files of labels, or reviewed knowledge bases.")
+        list[Path], typer.Argument(metavar="LABELS", help="JSON Lines files of labels, or reviewed knowledge bases.")
     ],
     output: Output,
     model: Annotated[
@@ -75,5 +74,4 @@ def train(
         f"({calibration}); "
         f"{counted(broken.count, 'row')} skipped. Use it with: --model {output}"
     )
-    if broken.count:
-        raise typer.Exit(SKIPPED_ROWS)
+    exit_if_skipped(broken.count)

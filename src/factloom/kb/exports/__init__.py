@@ -3,8 +3,8 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from functools import partial
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 
 from factloom.errors import InputError
 from factloom.kb.database import Database
@@ -17,14 +17,14 @@ from factloom.writing import replacing
 Writer = Callable[[Iterator[StoredFact], Path, bool], None]
 
 WRITERS = {
-    ".jsonl": "tables.write_json_lines",
-    ".csv": "tables.write_csv",
-    ".xlsx": "tables.write_workbook",
-    ".parquet": "tables.write_parquet",
-    ".ttl": "turtle.write_turtle",
-    ".graphml": "graphs.write_graphml",
-    ".neo4j": "graphs.write_neo4j",
-    ".html": "page.write_page",
+    ".jsonl": "tables:write_json_lines",
+    ".csv": "tables:write_csv",
+    ".xlsx": "tables:write_workbook",
+    ".parquet": "tables:write_parquet",
+    ".ttl": "turtle:write_turtle",
+    ".graphml": "graphs:write_graphml",
+    ".neo4j": "graphs:write_neo4j",
+    ".html": "page:write_page",
 }
 
 
@@ -52,8 +52,7 @@ def export(database: Database, out: Path, wanted: Filter, *, with_text: bool) ->
 
 def _writer(out: Path, ending: str) -> Writer:
     if ending in WRITERS:
-        module, function = WRITERS[ending].split(".")
-        own: Writer = getattr(import_module(f"{__name__}.{module}"), function)
+        own: Writer = resolve_name(f"{__name__}.{WRITERS[ending]}")
         return own
     if plugin := find_plugin("exporter", ending[1:]):
         return partial(_write_with, plugin)

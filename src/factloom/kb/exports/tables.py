@@ -9,6 +9,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+from factloom.batching import batched
 from factloom.errors import needs_extra
 from factloom.kb.records import COLUMN_TYPES, COLUMNS, StoredFact, citation
 from factloom.writing import as_cell
@@ -93,5 +94,5 @@ def write_parquet(facts: Iterator[StoredFact], path: Path, with_text: bool) -> N
     kinds = {bool: pyarrow.bool_(), int: pyarrow.int64(), float: pyarrow.float64()}
     schema = pyarrow.schema([(name, kinds.get(COLUMN_TYPES[name], pyarrow.string())) for name in COLUMNS])
     with path.open("wb") as stream, pyarrow.parquet.ParquetWriter(stream, schema) as writer:
-        while rows := [flat(fact, with_text) for fact in islice(facts, _ROW_GROUP)]:
+        for rows in batched((flat(fact, with_text) for fact in facts), _ROW_GROUP):
             writer.write_table(pyarrow.Table.from_pylist(rows, schema))

@@ -5,11 +5,11 @@ import sqlite3
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from factloom.errors import InputError
+from factloom.errors import InputError, check_confidence
 from factloom.kb.database import AMONG, listed
 from factloom.kb.evidence import best_evidence
 from factloom.kb.index import FACT_BITS, searchable
-from factloom.kb.queries import FACTS, Filter, with_evidence
+from factloom.kb.queries import FACTS, with_evidence
 from factloom.kb.records import StoredFact
 from factloom.kb.topics import find_topic
 from factloom.kb.votes import QUIZ, Panel
@@ -39,7 +39,7 @@ class Selection:
 
     def __post_init__(self) -> None:
         for bound in (self.min_confidence, self.max_confidence):
-            Filter(min_confidence=bound)
+            check_confidence(bound)
 
     def condition(self, db: sqlite3.Connection) -> tuple[str, dict[str, object]]:
         """As SQL on `facts f`, with its parameters."""
