@@ -15,10 +15,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from factloom.extractors.tagger.reading import Reading
+from factloom.readers.source import Unreadable
 from factloom.records import PARTS, Passage
 from factloom.text.content import NEGATIONS
 from factloom.text.words import lower_words
-from factloom.training.alignment import NotInTextError, align
+from factloom.training.alignment import align
 
 AUXILIARIES = (
     r"(?:am|is|are|was|were|be|been|being|has|have|had|can|could|may|might|must|should|will|would|not|n't|never)"
@@ -81,7 +82,7 @@ def main(data: str) -> None:
         for text, own in clauses.items():
             try:
                 facts = [fact(Reading.of(Passage(text)), clause) for clause in own]
-            except NotInTextError:  # a tuple that rewords its sentence
+            except Unreadable:  # a tuple that rewords its sentence
                 continue
             print(json.dumps({"text": text, "facts": facts, "full_facts": facts}))
 

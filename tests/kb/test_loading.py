@@ -47,6 +47,13 @@ def test_broken_rows_are_named_and_withdrawn_facts_stay_out(kb):
     assert ([error.row for error in errors], [f.object for f in kb.facts()]) == ([2, 3, 4, 5, 6, 8], ["free"])
 
 
+@pytest.mark.parametrize("top", ["sep=;", "Our facts, 2026;;\n;;"])
+def test_the_header_is_found_below_a_title_or_excels_hint(kb, top):
+    Path("facts.csv").write_text(f"{top}\nSubject;Relation;Object\ngym;is;free\n")
+    kb.load("facts.csv")
+    assert [fact.sentence for fact in kb.facts()] == ["gym is free"]
+
+
 def test_a_file_of_something_else(kb, write):
     with pytest.raises(FactloomError, match=r"faq\.csv: .*subject and relation.*'question'"):
         kb.load(write("faq.csv", "Yes"))

@@ -32,7 +32,7 @@ class CaRB(Benchmark[Triple]):
         rows = []
         for _, (sentence, relation, *rest) in tabbed_rows(source, "sentence", "relation"):
             arguments = [argument.strip() for argument in rest if _CONTEXT not in argument]
-            rows.append((sentence, Triple("".join(arguments[:1]), relation.strip(), " ".join(arguments[1:]))))
+            rows.append((sentence, Triple.of(relation.strip(), arguments)))
         return sentence_items(rows, source.name)
 
     def matcher(self, item: Item[Triple], facts: Sequence[Fact]) -> Matcher:

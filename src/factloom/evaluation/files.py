@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from factloom.evaluation.tuples import Triple
 from factloom.readers.source import Source, Unreadable
 from factloom.records import PARTS, Fact, Part, Passage, Span
 
@@ -34,9 +35,8 @@ def _unquoted(cell: str) -> str:
 
 
 def plain_fact(passage: Passage, relation: str, arguments: list[str], confidence: float = 1.0) -> Fact:
-    """A tuple of another system. Its second and later arguments are the object."""
-    subject, object_ = "".join(arguments[:1]), " ".join(arguments[1:])
-    return Fact(Part(subject), Part(relation), Part(object_), passage=passage, confidence=confidence)
+    """A tuple of another system."""
+    return Fact(*map(Part, Triple.of(relation, arguments)), passage=passage, confidence=confidence)
 
 
 def number_of(value: object, name: str = "confidence") -> float:

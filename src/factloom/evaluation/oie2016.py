@@ -83,7 +83,7 @@ class OIE2016(Benchmark[Proposition]):
         propositions = []
         for sentence, *cells in rows:
             relation, *arguments = cells[headed:] or cells
-            triple = Triple("".join(arguments[:1]), relation, " ".join(arguments[1:]))
+            triple = Triple.of(relation, arguments)
             propositions.append((sentence, Proposition(cells[0].strip().rpartition(" ")[2], triple)))
         return sentence_items(propositions, source.name)
 

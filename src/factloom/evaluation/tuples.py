@@ -1,8 +1,9 @@
 """Write a fact as the Open IE benchmarks write a tuple. Every engine's facts pass through `as_tuple`."""
 
 import re
+from collections.abc import Sequence
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from factloom.records import Fact, Part
 from factloom.text.content import NEGATIONS
@@ -19,6 +20,11 @@ class Triple(NamedTuple):
     subject: str
     relation: str
     object: str = ""
+
+    @classmethod
+    def of(cls, relation: str, arguments: Sequence[str]) -> Self:
+        """The first argument is the subject, and all the others are the object."""
+        return cls("".join(arguments[:1]), relation, " ".join(arguments[1:]))
 
     def __str__(self) -> str:
         return " | ".join(self if self.object else self[:2])

@@ -10,15 +10,14 @@ from factloom.kb.staging import Incoming
 from factloom.kb.topics import topic_key
 from factloom.readers import limits
 from factloom.readers.cells import iso_date, label_of
+from factloom.readers.data_files import named_rows
 from factloom.readers.files import NO_TOPIC, opened
 from factloom.readers.internal import TRUTH
-from factloom.readers.names import listed, plain_name
+from factloom.readers.names import plain_name
 from factloom.readers.objects.json_text import json_lines
 from factloom.readers.options import ReadOptions, Tally
 from factloom.readers.source import NAME_THE_ENCODING, ErrorHandler, Source, Unreadable
-from factloom.readers.tables.delimited import table_rows
 from factloom.records import PARTS, Fact, Passage
-from factloom.writing import from_cell
 
 _ALIASES = {
     **dict.fromkeys(["predicate", "verb"], "relation"),
@@ -41,7 +40,8 @@ def read_facts(name: str, options: ReadOptions, tally: Tally, on_error: ErrorHan
             raise Unreadable("it is empty. Check the export or command that made it.")
         if "\0" in source.head or source.head.lstrip().startswith("["):
             raise Unreadable("facts are loaded from CSV, or from JSON Lines with one object a line. Save it as one.")
-        records = json_lines(source) if source.head.lstrip().startswith("{") else _table(source)
+        as_json = source.head.lstrip().startswith("{")
+        records = json_lines(source) if as_json else named_rows(source, _is_header, _COLUMNS)
         for number, record in records:
             try:
                 row = _named(record)
@@ -63,21 +63,8 @@ def given_facts(rows: Iterable[Incoming], _: int) -> Iterator[list[Fact]]:
         yield [Fact(**record | unpack_parts(record, spans), passage=passage)]
 
 
-def _table(source: Source) -> Iterator[tuple[int, object]]:
-    header: list[str] = []
-    for number, cells in table_rows(source):
-        if isinstance(cells, Unreadable):
-            yield number, cells
-        elif not any(map(str.strip, cells)):
-            continue
-        elif not header:
-            header = list(cells)
-            if not {"subject", "relation"} <= set(_named(dict.fromkeys(header))):
-                raise Unreadable(f"{_COLUMNS} {listed(header)}")
-        elif any(map(str.strip, cells[len(header) :])):
-            yield number, Unreadable("it has more cells than the header. Put quotes around text with a separator.")
-        else:
-            yield number, dict(zip(header, map(from_cell, cells), strict=False))
+def _is_header(cells: Iterable[str]) -> bool:
+    return {"subject", "relation"} <= _named(dict.fromkeys(cells)).keys()
 
 
 def _named(record: object) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from factloom.readers.files import STANDARD_INPUT, PathName, opened
 from factloom.readers.names import listed
 from factloom.readers.objects.json_text import json_lines
 from factloom.readers.options import ReadOptions, Tally
-from factloom.readers.source import Source, Unreadable
+from factloom.readers.source import ErrorHandler, Source, Unreadable
 from factloom.readers.tables.delimited import table_rows
 from factloom.readers.tables.header import HEAD_ROWS
 from factloom.writing import from_cell
@@ -19,10 +19,10 @@ Record = dict[str, Any]
 
 
 @contextmanager
-def reading(path: PathName) -> Iterator[Source]:
+def reading(path: PathName, on_error: ErrorHandler | None = None) -> Iterator[Source]:
     """A text file, open. What is `Unreadable` inside the block is reported with its name."""
     name = os.fspath(path)
-    with opened(name, ReadOptions(), Tally(), None) as (source, _):
+    with opened(name, ReadOptions(), Tally(), on_error) as (source, _):
         if name != STANDARD_INPUT and source.path and source.path.is_dir():
             raise Unreadable("this is a folder. Name a file.")
         if "\0" in source.head:

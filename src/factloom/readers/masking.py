@@ -90,10 +90,10 @@ def holds_mask(fact: Fact) -> bool:
     if not fact.passage.private:
         return False
     spans = (span for part in fact.parts.values() for span in part.spans)
-    return any(overlaps_mask(fact.passage.fields[span.field], span.start, span.end) for span in spans)
+    return any(_overlaps_mask(fact.passage.fields[span.field], span.start, span.end) for span in spans)
 
 
-def overlaps_mask(text: str, start: int, end: int) -> bool:
+def _overlaps_mask(text: str, start: int, end: int) -> bool:
     """Whether a stretch of masked text takes in any part of a mask."""
     near = _MASK.finditer(text, max(0, start - len("[email]")), end + len("[email]"))
     return any(found.start() < end and start < found.end() for found in near)

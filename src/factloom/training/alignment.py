@@ -10,6 +10,7 @@ from typing import Any
 
 from factloom.extractors.tagger.reading import FIRST_WORD, HAS, IS, TOPIC, YOU, Reading
 from factloom.extractors.tagger.tuples import CONDITION, MAIN, OBJECT, RELATION, SIBLING, SUBJECT, WordTuple
+from factloom.readers.source import Unreadable
 from factloom.records import PARTS
 from factloom.text.words import lower_words
 
@@ -20,10 +21,6 @@ _GAP, _OTHER_SENTENCE, _PER_WORD_APART, _REVERSED, _SHARED_WORD, _IN_QUESTION = 
 
 Positions = tuple[int, ...]
 Placement = tuple[float, Positions]  # with its cost
-
-
-class NotInTextError(ValueError):
-    """A part whose words do not stand, in that order, in the pair."""
 
 
 def align(reading: Reading, label: Mapping[str, Any]) -> WordTuple:
@@ -54,7 +51,7 @@ def _placements(reading: Reading, places: Mapping[str, list[int]], part: str) ->
             if ways:
                 extended.append(min(ways))
         if not extended:
-            raise NotInTextError(part)
+            raise Unreadable(f'the pair does not hold the words "{part}" in that order. Copy them as it spells them.')
         paths = extended
     paths = sorted(paths)[: _PLACEMENTS_PER_PART * (3 if len(paths[0][1]) == 1 else 1)]
     return [(cost, virtual + path) for cost, path in paths]

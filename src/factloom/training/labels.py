@@ -8,13 +8,12 @@ from factloom.errors import RowError
 from factloom.extractors.tagger.reading import Reading
 from factloom.extractors.tagger.tuples import WordTuple
 from factloom.kb.knowledge_base import KnowledgeBase
-from factloom.readers.files import opened
+from factloom.readers import data_files
 from factloom.readers.formats import is_database
 from factloom.readers.objects.json_text import json_lines
-from factloom.readers.options import ReadOptions, Tally
 from factloom.readers.source import ErrorHandler, Unreadable
 from factloom.records import PARTS, Fact, Passage
-from factloom.training.alignment import NOTATION, NotInTextError, align
+from factloom.training.alignment import NOTATION, align
 
 LABEL_LIMIT = 6  # a label this full may have left facts out
 
@@ -34,16 +33,16 @@ class LabelledPair:
 
 def read_labels(path: Path, on_broken: ErrorHandler) -> Iterator[LabelledPair]:
     """The pairs of a file of labels or of a knowledge base. A row that cannot be used goes to `on_broken`."""
-    with opened(str(path), ReadOptions(), Tally(), on_broken) as (source, _):
-        rows = _reviewed(path) if is_database(path) else json_lines(source)
-        for number, record in rows:
-            try:
-                yield _labelled_pair(record)
-            except NotInTextError as error:
-                problem = f'the pair does not hold the words "{error}" in that order. Copy them as it spells them.'
-                on_broken(RowError(str(path), number, problem))
-            except Unreadable as error:
-                on_broken(RowError(str(path), number, str(error)))
+    for number, record in _reviewed(path) if is_database(path) else _written(path):
+        try:
+            yield _labelled_pair(record)
+        except Unreadable as problem:
+            on_broken(RowError(str(path), number, str(problem)))
+
+
+def _written(path: Path) -> Iterator[tuple[int | str, object]]:
+    with data_files.reading(path) as source:
+        yield from json_lines(source)
 
 
 def _reviewed(path: Path) -> Iterator[tuple[int | str, object]]:
@@ -72,8 +71,8 @@ def _labelled_pair(record: object) -> LabelledPair:
             reading = Reading.of(Passage(answer, question=question, topic=str(rest.get("topic") or "")))
             return LabelledPair(reading, tuple(_tuple(reading, fact) for fact in facts), len(facts) < LABEL_LIMIT)
         case {"text": str(text), "facts": list(facts), **rest} if isinstance(rest.get("full_facts", []), list):
-            reading = Reading.of(Passage(text))
-            full = tuple(_tuple(reading, fact) for fact in rest["full_facts"]) if "full_facts" in rest else None
+            reading, more = Reading.of(Passage(text)), rest.get("full_facts")
+            full = tuple(_tuple(reading, fact) for fact in more) if isinstance(more, list) else None
             return LabelledPair(reading, tuple(_tuple(reading, fact) for fact in facts), True, full)
     raise Unreadable('a row needs "question" and "answer", or "text", and a list of "facts" (empty for none).')
 

@@ -57,7 +57,7 @@ def read(source: Source) -> Iterator[Passage]:
             except Unreadable as problem:
                 unclear.append(f"in sheet {sheet.title!r}, {problem}")
                 if len(workbook.worksheets) > 1:
-                    source.tally.left_out[f"sheet {sheet.title!r}, where {problem}".rstrip(".")] += 1
+                    source.tally.left_out[f"sheet {sheet.title!r}: {problem}".rstrip(".")] += 1
     if unclear and not tables:
         raise source.refusal(unclear[0])
 
