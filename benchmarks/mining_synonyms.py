@@ -21,8 +21,8 @@ from factloom.mining.synonyms.resolver import THRESHOLD, WEIGHTS, Comparison, sy
 from factloom.text.parses import parse
 
 Mentions = Sequence[tuple[str, str]]  # a phrase and its gold cluster
-# Set, not fitted: Re-DocRED gives each fact once, so that an entity's names never share one.
-SHARING = {"shared properties": 2.0, "share of properties": 2.0}
+# Re-DocRED gives each fact once, so that an entity's names never share one, and the sets are read in lower case.
+NOT_FITTED = {"shared properties": 2.0, "share of properties": 2.0, "drops a word that counts": -6.0}
 
 
 def f1s(found: Sequence[Hashable], gold: Sequence[Hashable]) -> list[float]:
@@ -91,7 +91,7 @@ def examples(triples: list[Triple], mentions: Mentions, meanings: Meanings | Non
     comparison = Comparison(side, meanings)
     pairs = [(first, second) for first, second in sorted(comparison.candidates()) if gold[first] and gold[second]]
     found = ((comparison.signals(first, second)[1], bool(gold[first] & gold[second])) for first, second in pairs)
-    return [(signals | dict.fromkeys(SHARING, 0), label) for signals, label in found if signals]
+    return [(signals | dict.fromkeys(NOT_FITTED, 0), label) for signals, label in found if signals]
 
 
 def fit(data: Path) -> None:
@@ -107,7 +107,7 @@ def fit(data: Path) -> None:
         table = DictVectorizer()
         fitted = LogisticRegression(max_iter=2000).fit(table.fit_transform(signals), labels, shares)
         named = zip(["constant", *table.feature_names_], [*fitted.intercept_, *fitted.coef_[0]], strict=True)
-        weights[model] = {name: round(float(weight), 2) for name, weight in named} | SHARING
+        weights[model] = {name: round(float(weight), 2) for name, weight in named} | NOT_FITTED
         print(f"{model}: pairs and synonyms", [(len(own), sum(label for _, label in own)) for own in found])
     WEIGHTS.write_text(json.dumps(weights, indent=1) + "\n")
     for name, (triples, mentions) in sets.items():

@@ -163,7 +163,7 @@ class _Crowd:
             if count < max(_LEAST_PEERS, threshold * size):
                 return
             words = self._aspects[aspect]
-            if not any(_bears_on(other, words) for other in settled):
+            if words not in profile.mentioned and not any(_bears_on(other, words) for other in settled):
                 settled.append(words)
                 holders = (own for own in peers or self._holders[aspect] if aspect in self._held[own])
                 said = [self._profiles[own].affirmed[words] for own in islice(holders, EVIDENCE_SHOWN)]

@@ -37,6 +37,7 @@ def test_a_legal_form_joins_the_commoner_name_with_evidence(facts):
         "North Korea/Korea",
         "PS4/PS4 Pro",
         "Acme/Acme 2",
+        "EB-BJ700CBE/EB-BJ700BBE",
     ],
 )
 def test_models_and_numbers_stay_apart_whatever_they_share(pair):
@@ -61,6 +62,34 @@ def test_a_short_form_ties_no_two_names_together():
 
 def test_a_common_noun_is_no_short_form():
     assert not links([("Acme", "has", "free parking"), ("Acme", "has", "parking"), ("parking", "costs", "$5")])
+
+
+@pytest.mark.parametrize(
+    ("names", "joined"),
+    [
+        ("Acme/Acme Handbook", False),
+        ("Acme Card/Acme Business Card", False),
+        ("Acme/Bluetooth on Acme", False),
+        ("Thomas/St. Thomas", False),
+        ("Zorbex Studio/Acme Zorbex Studio", True),
+        ("Food Standards Agency/Food Standards Agency (FSA)", True),
+    ],
+)
+def test_a_longer_name_is_another_thing_if_it_adds_a_word_that_counts(names, joined):
+    short, long = names.split("/")
+    assert bool(links([(short, "is good for", "business"), (long, "needs", "time")])) == joined
+
+
+def test_a_passive_is_no_synonym_of_its_active():
+    given = [("Inn", "charges for", "parking"), ("guests", "are charged for", "towels"), ("dogs", "charge for", "it")]
+    given += [("fair", "was located in", "May"), ("show", "located in", "June")]
+    assert links(given, kind="relation") == {frozenset(["was located in", "located in"])}
+
+
+def test_relations_that_are_listed_or_said_of_anybody_are_not_one(facts):
+    listed = [f"{name} | raises | limit ;; {name} | lowers | limit" for name in ("Ann", "Bob", "Cy", "Di")]
+    anybody = [f"you | {verb} | {way}" for verb in ("renew", "cancel") for way in ("online", "by phone", "by post")]
+    assert not links(facts(*listed, *anybody), kind="relation")
 
 
 def test_relations_join_by_their_pairs_but_not_across_voice_or_polarity():

@@ -12,7 +12,7 @@ from factloom.mining.synonyms.phrases import Phrase, entities_of, nameable
 from factloom.text.terms import Terms, terms
 
 LEGAL_FORMS = frozenset(terms("inc incorporated corp corporation co company ltd limited llc plc gmbh ag sa nv lp llp"))
-TITLES = frozenset(terms("mr dr sir prof professor president senator saint st rev lord general captain"))
+TITLES = frozenset(terms("mr dr sir prof professor president senator rev lord captain"))
 # With one of these a name is that of another model, person or place.
 DISTINGUISHING = frozenset(
     terms(
@@ -21,7 +21,9 @@ DISTINGUISHING = frozenset(
     )
 )
 _LINKS = frozenset({"of", "and", "for", "de", "in", "on", "at"})
+_COUNTING = _LINKS | {"st", "saint"}
 _MOST_LONGER = 20  # a word that is part of more names than this is the short form of none
+_LONGEST_CODE = 3  # letters, beside a number
 _FACTS_SEEN = 200  # of a phrase, to tell its topics
 _CASED = 0.02  # of the phrases; with fewer capitals, the collection has been put in lower case
 _WORD = re.compile(r"[^\W\d_]+")
@@ -39,9 +41,10 @@ class Entities:
         self._frequency = Counter(word for number in self.among for word in set(self.phrases[number].words))
         self._holders = Counter(one for number in self.among for one in self.phrases[number].properties)
         capitals = {number for number in self.among if _is_capitalised(self.phrases[number])}
-        nouns = {self.phrases[number].words[-1] for number in self.among if self.phrases[number].text.islower()}
+        self._nouns = nouns = {own.words[-1] for own in map(self.phrases.__getitem__, self.among) if own.text.islower()}
         proper = {number for number in capitals if not nouns.issuperset(self.phrases[number].words)}  # not "Food"
-        self._names = proper if len(capitals) > _CASED * len(self.among) else set(self.among)
+        self._is_cased = len(capitals) > _CASED * len(self.among)
+        self._names = proper if self._is_cased else set(self.among)
         self._subjects = {number for number in self.among if self.phrases[number].is_subject}
         self._longer: defaultdict[int, list[int]] = defaultdict(list)
         numbers = {self.phrases[number].words: number for number in self.among}
@@ -76,8 +79,7 @@ class Entities:
         if any(word in DISTINGUISHING or not word.isalpha() for word in differing) or _recoded(short.words, long.words):
             return None
         shared = sharing.shared(short, long)
-        passages = ([self._triples[own.properties[one]].passage for own in (short, long)] for one in shared)
-        if 2 * sum(one == other != 0 for one, other in passages) > len(shared):  # "takes Visa and Mastercard"
+        if sharing.are_listed_together(short, long, shared, self._triples):
             return None
         common = sum((self._holders[one] - 1) ** -2.0 for one in shared)  # many were born in 1941
         sizes = len(short.properties), len(long.properties)
@@ -116,9 +118,16 @@ class Entities:
             <= min(map(self._frequency.__getitem__, added)) + 1,
             "drops a common ending": math.log(self._endings[long.words[-1]]) * (long.words[-1] not in kept),
             "common word": math.log(min(map(self._frequency.__getitem__, short.words))),
+            "drops a word that counts": self._is_cased and self._names_another(_core(short.words), _core(long.words)),
             "no topic in common": _core(short.words) != _core(long.words) and self._apart(short, long),
             "short form is commoner": math.log(len(short.properties) / facts),
         }
+
+    def _names_another(self, short: Terms, long: Terms) -> bool:
+        """As "Acme Handbook", "Acme Business Card" and "Wifi on Acme" do, beside "Acme" and "Acme Card"."""
+        dropped = set(long) - set(short)
+        counts = long[-1] in dropped or not dropped.isdisjoint(self._nouns) or not dropped.isdisjoint(_COUNTING)
+        return counts and not _spells(short, long)
 
     def _apart(self, first: Phrase, second: Phrase) -> bool:
         if not self._several_topics:
@@ -142,6 +151,9 @@ def _is_capitalised(phrase: Phrase) -> bool:
 
 
 def _core(words: Terms) -> Terms:
+    """Without a title, a legal form, or its own initials, as in "Food Standards Agency (FSA)"."""
+    if len(words) > 2 and words[-1] in _initials(words[:-1]):
+        words = words[:-1]
     while len(words) > 1 and (words[-1] in LEGAL_FORMS or words[-1] == "and"):
         words = words[:-1]
     return words[1:] if len(words) > 1 and words[0] in TITLES else words
@@ -171,7 +183,7 @@ def _recoded(first: Terms, second: Terms) -> bool:
     digits = [[word for word in words if not word.isalpha()] for words in (first, second)]
     differing = set(first) ^ set(second)
     lettered = any(len(words[-1]) == 1 and words[-1] in differing for words in (first, second))
-    coded = bool(digits[0]) and any(len(word) <= 2 for word in differing)
+    coded = bool(digits[0]) and any(len(word) <= _LONGEST_CODE for word in differing - LEGAL_FORMS)
     return digits[0] != digits[1] or coded or (lettered and not _spells(first, second))
 
 

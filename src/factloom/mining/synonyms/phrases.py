@@ -73,6 +73,8 @@ def relations_of(triples: Sequence[Triple]) -> list[Phrase]:
     entities, relations = Phrases(relations=False), Phrases(relations=True)
     for place, triple in enumerate(triples):
         pair = entities.number(_subject(triple)), entities.number(triple.object)
+        if _POINTERS.issuperset(entities.found[pair[0]].words):  # all sorts of things "you" can do "online"
+            pair = -1, place
         relations.note(triple.relation, (*pair, triple.negated), place)
     return relations.found
 

@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from factloom.mining.collection import Triple
 from factloom.mining.synonyms import sharing
 from factloom.mining.synonyms.phrases import nameable, relations_of
 from factloom.text.content import NEGATIONS, content_key, overlap
-from factloom.text.terms import Terms
+from factloom.text.lemmas import VERBS
+from factloom.text.terms import Terms, terms
 from factloom.text.words import word_set
 
 _EMPHASIS = word_set("also later then now currently officially subsequently eventually still")
 _PREPOSITIONS = frozenset({"in", "at", "for", "to", "with", "on", "of", "as"})
+_BE = word_set("be is are was were been being")
 _AUXILIARIES = frozenset({"be", "have", "do", "was", "will"})
 # A phrase with one of these says something else than a phrase without it, whatever their arguments.
 _TURNING = NEGATIONS | word_set(
@@ -26,6 +28,7 @@ class Relations:
     """A collection's relations, ready to be compared."""
 
     def __init__(self, triples: Sequence[Triple]) -> None:
+        self._triples = triples
         self.phrases = relations_of(triples)
         self.among = nameable(self.phrases, relations=True)
 
@@ -46,11 +49,13 @@ class Relations:
         differing = set(one.words) ^ set(other.words)
         if any(word in _TURNING or not word.isalpha() for word in differing):
             return None
-        if _changes_voice(differing) or (
+        if _changes_voice(terms(one.text), terms(other.text)) or (
             differing and differing <= _PREPOSITIONS and len(one.words) != len(other.words)
         ):
             return None
-        common, sizes = len(sharing.shared(one, other)), (len(one.properties), len(other.properties))
+        if sharing.are_listed_together(one, other, shared := sharing.shared(one, other), self._triples):
+            return None
+        common, sizes = len(shared), (len(one.properties), len(other.properties))
         stems = _stems(one.words), _stems(other.words)
         return {
             "shared pairs": sharing.log_odds(common, *sizes, sharing.RELATION_URN),
@@ -60,9 +65,18 @@ class Relations:
         }
 
 
-def _changes_voice(differing: set[str]) -> bool:
-    """As "is accepting" and "is accepted" do."""
-    return any(word.endswith("ing") and word[:-3] + "ed" in differing for word in differing)
+def _changes_voice(first: Terms, second: Terms) -> bool:
+    """Whether one has a verb's passive and the other its active: "is charged for", and "charges" or "is charging"."""
+    for one, other in ((first, second), (second, first)):
+        kept = [word for word in one if word not in _EMPHASIS]
+        passives = (verb for before, verb in pairwise(kept) if before in _BE and _is_participle(verb))
+        if any(verb not in other and content_key(verb) in _stems(other) for verb in passives):
+            return True
+    return False
+
+
+def _is_participle(word: str) -> bool:
+    return word.endswith("ed") or (VERBS.get(word, word) != word and not word.endswith(("ing", "s")))
 
 
 def _stems(words: Terms) -> frozenset[str]:

@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from factloom.mining.collection import Triple
 from factloom.mining.synonyms.phrases import Phrase, Property
 
 ENTITY_URN, RELATION_URN = 30, 500  # potential properties for each one seen: the paper's multipliers
@@ -21,6 +22,12 @@ _LEAST_ODDS = 1e-6
 def shared(first: Phrase, second: Phrase) -> list[Property]:
     few, many = sorted((first.properties, second.properties), key=len)
     return [one for one in few if one in many]
+
+
+def are_listed_together(first: Phrase, second: Phrase, common: list[Property], triples: Sequence[Triple]) -> bool:
+    """Whether most of what they share was said of both in one breath, as in "takes Visa and Mastercard"."""
+    passages = ([triples[own.properties[one]].passage for own in (first, second)] for one in common)
+    return 2 * sum(one == other != 0 for one, other in passages) > len(common)
 
 
 def log_odds(common: float, first: int, second: int, urn: int) -> float:
