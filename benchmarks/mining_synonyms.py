@@ -19,6 +19,7 @@ from factloom.mining.synonyms.entities import Entities
 from factloom.mining.synonyms.meanings import Meanings
 from factloom.mining.synonyms.resolver import THRESHOLD, WEIGHTS, Comparison, synonyms
 from factloom.text.parses import parse
+from factloom.training.logistic import named_weights
 
 Mentions = Sequence[tuple[str, str]]  # a phrase and its gold cluster
 # Re-DocRED gives each fact once, so that an entity's names never share one, and the sets are read in lower case.
@@ -106,8 +107,8 @@ def fit(data: Path) -> None:
         signals, labels, shares = zip(*((*one, 2000 / len(own)) for own in found for one in own), strict=True)
         table = DictVectorizer()
         fitted = LogisticRegression(max_iter=2000).fit(table.fit_transform(signals), labels, shares)
-        named = zip(["constant", *table.feature_names_], [*fitted.intercept_, *fitted.coef_[0]], strict=True)
-        weights[model] = {name: round(float(weight), 2) for name, weight in named} | NOT_FITTED
+        named = named_weights(fitted, table.feature_names_)
+        weights[model] = {name: round(weight, 2) for name, weight in named.items()} | NOT_FITTED
         print(f"{model}: pairs and synonyms", [(len(own), sum(label for _, label in own)) for own in found])
     WEIGHTS.write_text(json.dumps(weights, indent=1) + "\n")
     for name, (triples, mentions) in sets.items():

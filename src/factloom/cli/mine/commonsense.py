@@ -3,23 +3,20 @@
 from dataclasses import asdict, replace
 from itertools import chain
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from factloom.cli.fact_rows import COLUMNS, check_ending, table_row
-from factloom.cli.mine.run import AddToOption, EncoderOption, OutOption, Run, SaveOption
-from factloom.cli.options import RunOptions
-from factloom.cli.output import FormatOption, Record, print_records
+from factloom.cli.mine.run import AddToOption, EncoderOption, Run, SaveOption
+from factloom.cli.options import RunOptions, SeedOption, panel
+from factloom.cli.output import FormatOption, OutOption, Record, print_records
 from factloom.cli.terminal import counted
 
 _SCORES = ["plausibility", "typicality", "salience", "support"]
 _PAIRS_SHOWN = 6
 _ADVICE = ' Questions such as "why do cats purr" give them: one a line, or in the column that --question-column names.'
-
-
-def _panel(panel: str, metavar: str | None, text: str, *names: str, **settings: Any) -> Any:
-    return typer.Option(*names, metavar=metavar, help=text, rich_help_panel=panel, **settings)
+_corroborating, _asking = panel("Corroborating"), panel("Autocomplete")
 
 
 def commonsense(
@@ -37,19 +34,19 @@ def commonsense(
     topic: Annotated[str | None, typer.Option(metavar="NAME", help="The topic of questions that have none.")] = None,
     question_column: Annotated[str | None, typer.Option(metavar="NAME", help="A table's column of questions.")] = None,
     encoding: Annotated[str | None, typer.Option(metavar="NAME", help="The files' encoding, if unusual.")] = None,
-    seed: Annotated[int, typer.Option(metavar="N", min=0, max=2**32 - 1, help="For the grouping.")] = 0,
+    seed: SeedOption = 0,
     save: SaveOption = False,
     add_to: AddToOption = None,
-    corpus: Annotated[list[Path] | None, _panel("Corroborating", "PATH", "Text, captions or tags. Repeat it.")] = None,
-    labels: Annotated[Path | None, _panel("Corroborating", "FILE", "Train on these labelled triples.")] = None,
-    semantic: Annotated[bool, _panel("Corroborating", None, "Ask two models, downloaded once.", "--semantic")] = False,
+    corpus: Annotated[list[Path] | None, _corroborating("Text, captions or tags. Repeat it.", "PATH")] = None,
+    labels: Annotated[Path | None, _corroborating("Train on these labelled triples.", "FILE")] = None,
+    semantic: Annotated[bool, _corroborating("Ask two models, downloaded once.", None, "--semantic")] = False,
     encoder: EncoderOption = None,
-    language_model: Annotated[Path | None, _panel("Corroborating", "DIR", "As --semantic, with this model.")] = None,
-    autocomplete: Annotated[str | None, _panel("Autocomplete", "URL", "A service's address, with {query}.")] = None,
-    subject: Annotated[list[str] | None, _panel("Autocomplete", "WORDS", "What to ask about. Repeat it.")] = None,
-    rate: Annotated[float, _panel("Autocomplete", "N", "The most requests a second.")] = 1,
-    max_requests: Annotated[int, _panel("Autocomplete", "N", "The most requests in all.", min=0)] = 500,
-    cache: Annotated[Path | None, _panel("Autocomplete", "DIR", "Where its answers are kept.")] = None,
+    language_model: Annotated[Path | None, _corroborating("As --semantic, with this model.", "DIR")] = None,
+    autocomplete: Annotated[str | None, _asking("A service's address, with {query}.", "URL")] = None,
+    subject: Annotated[list[str] | None, _asking("What to ask about. Repeat it.", "WORDS")] = None,
+    rate: Annotated[float, _asking("The most requests a second.", "N")] = 1,
+    max_requests: Annotated[int, _asking("The most requests in all.", "N", min=0)] = 500,
+    cache: Annotated[Path | None, _asking("Where its answers are kept.", "DIR")] = None,
 ) -> None:
     """Find what why- and how-questions take for granted: "why can't penguins fly" says that they cannot."""
     from factloom import mining

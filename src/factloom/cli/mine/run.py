@@ -20,7 +20,6 @@ from factloom.records import Fact, Passage
 if TYPE_CHECKING:
     from factloom.kb.proposals import Kind
 
-OutOption = Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT", help="Write to this file.")]
 SaveOption = Annotated[bool, typer.Option("--save", help="Store the results, to review, in the knowledge base mined.")]
 AddToOption = Annotated[Path | None, typer.Option(metavar="KB", help="Store the results, to review, in this one.")]
 EncoderOption = Annotated[Path | None, typer.Option(metavar="DIR", help="As --semantic, with this encoder.")]

@@ -22,6 +22,7 @@ from factloom.readers.source import ErrorHandler
 from factloom.readers.tables.delimited import table_rows
 from factloom.text.content import GRAMMAR_WORDS
 from factloom.text.stems import WORD, stem, stems
+from factloom.training.logistic import named_weights
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])|\n")
@@ -133,8 +134,7 @@ class Classifier:
 
         used = ((rows != 0).sum(axis=0).A1 > 2).nonzero()[0]  # a word that was seen once or twice teaches nothing
         fitted = LogisticRegression(C=_FREEDOM, max_iter=1000).fit(rows[:, used], labels)
-        named = zip(["constant", *(names[at] for at in used)], [*fitted.intercept_, *fitted.coef_[0]], strict=True)
-        return cls({name: round(float(weight), 3) for name, weight in named})
+        return cls(named_weights(fitted, (names[at] for at in used)))
 
     def plausibility(self, found: Signals) -> float:
         return confidence(self.weights, found)
