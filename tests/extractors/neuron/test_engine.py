@@ -92,13 +92,18 @@ def test_polarity(question, answer, stated, expected):
         ("Yes, but if it breaks call us.", "[it] | fit | civic", ""),
         ("It is steel, but if it breaks call us.", "[it] | is | steel", ""),
         ("Yes, even if it is old.", "[it] | fit | civic", ""),
-        ("I don't know if it does.", "[it] | fit | civic", ""),
+        ("I don't know if it does.", "[it] | fit | civic", None),
     ],
 )
 def test_conditions(answer, stated, expected):
     own = view("Does it fit a Civic?", answer)
     found = condition(own.reading, own.place(triple(stated)))
     assert (found if found is None else " ".join(own.reading.lower[at] for at in found)) == expected
+
+
+def test_a_question_that_is_left_open_gives_only_a_hedged_tuple_of_no_confidence(tiny_neuron):
+    (found,) = load_extractor("neuron", tiny_neuron).extract([Passage("No idea.", question="Is there a gym?")])
+    assert [(fact.hedged, fact.negated, fact.confidence) for fact in found] == [(True, False, 0)]
 
 
 def test_a_fact_keeps_its_condition(tiny_neuron):

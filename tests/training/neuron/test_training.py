@@ -70,7 +70,7 @@ def test_unlabelled_pairs_are_bootstrapped_and_ranked(tmp_path):
         run(*arguments, "--min-count", 4)
     assert "all are taught" in run(*arguments, "--relevance", "none").output
     result = run(*arguments, "--min-count", 3)
-    assert result.exit_code == 0 and "1 seed, and these 4 instances" in result.output
+    assert result.exit_code == 0 and "1 seed and 4 instances" in result.output
     assert Model.load(tmp_path / "model").ranker.entities == ("free", "park")
 
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from factloom.cli.job import SKIPPED_ROWS, Job
+from factloom.cli.job import Job
 from factloom.cli.options import RunOptions
-from factloom.cli.terminal import Skips, counted, say
+from factloom.cli.terminal import Skips, counted, exit_if_skipped, say
 from factloom.cli.train.progress import training_progress
 from factloom.errors import InputError, needs_extra
 
@@ -26,7 +26,7 @@ def _bootstrapping(text: str, **settings: Any) -> Any:
 def neuron(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE...", help="Labels, a reviewed knowledge base, or any pairs that `extract` reads."),
+        typer.Argument(metavar="FILE", help="Labels, a reviewed knowledge base, or any pairs that `extract` reads."),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the model.")],
     method: Annotated[
@@ -118,8 +118,7 @@ def neuron(
         say(f"With under {_FEW_TUPLES:,} tuples, expect many wrong facts. The default engine needs no training.")
     amount = f"{counted(tuples, 'tuple')} in {counted(len(taught), 'pair')}"
     say(f"Trained on {amount}; {counted(skips.count, 'row')} skipped. Use it with: --engine neuron --model {output}")
-    if skips.count:
-        raise typer.Exit(SKIPPED_ROWS)
+    exit_if_skipped(skips.count)
 
 
 def _bootstrapped(
@@ -129,6 +128,7 @@ def _bootstrapped(
     from factloom.training.neuron.bootstrapping import ENOUGH_SEEDS, LEAST, bootstrap
 
     with Job(reading) as job:
+        say(f"Reading {counted(len(job.inputs), 'file')} as unlabelled pairs, to bootstrap from.")
         extracted = list(job.results())
     made = bootstrap(extracted, least or LEAST, most, retrieve=retrieve)
     if least is None and made.seeds < ENOUGH_SEEDS:
@@ -138,7 +138,7 @@ def _bootstrapped(
     read = counted(job.tally.pairs + job.tally.texts, "pair")
     if not made.pairs:
         raise InputError(f"The {read} gave no seed. Give more{', or lower --min-count' * ((least or 1) > 1)}.")
-    say(f"{read} gave {counted(made.seeds, 'seed')}, and these {counted(made.instances, 'instance')}.")
+    say(f"{read} gave {counted(made.seeds, 'seed')} and {counted(made.instances, 'instance')}.")
     shares = origins((pair.reading, triple) for pair in made.pairs for triple in pair.tuples)
     say(f"Their words stand in: {', '.join(f'{kind} ({share:.0%})' for kind, share in shares.items())}.")
     return made.pairs

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from factloom.extractors.neuron.polarity import IGNORANCE, opening, said
+from factloom.extractors.neuron.polarity import IGNORANCE, opening, pleads_ignorance, said
 from factloom.extractors.tagger.reading import Reading
 
 _MARKS = [mark.split() for mark in ("only if", "if", "unless", "as long as", "so long as", "provided that")]
@@ -13,12 +13,11 @@ _LONGEST = 20  # words of a condition, and between it and the tuple
 
 
 def condition(reading: Reading, parts: Sequence[Sequence[int]]) -> Sequence[int] | None:
-    """Its positions, often none. `None` if the tuple is itself the condition, and so is not asserted."""
+    """Its positions, often none. `None` where nothing asserts the tuple: it is the condition, or only asked."""
     stated = said(reading, parts)
-    anchor = max(stated or opening(reading), default=None)
-    if anchor is None:
-        return ()
-    used = {at for part in parts for at in part}
+    if not stated and pleads_ignorance(reading, opening(reading)):
+        return None
+    anchor, used = max(stated or opening(reading)), {at for part in parts for at in part}
     for clause in _clauses(reading, anchor):
         if parts[1][-1] in clause and anchor in clause:
             return None

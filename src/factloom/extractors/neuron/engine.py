@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from factloom.extractors.folders import read_model
@@ -28,7 +28,7 @@ class _Finding:
     fact: WordTuple
     content: frozenset[str]
     chance: float  # of all its wordings in the beam
-    supposed: bool  # whether it stands in an if-clause
+    asserted: bool
 
 
 class NeuronEngine:
@@ -58,7 +58,7 @@ class NeuronEngine:
     def _findings(self, view: View, beam: Sequence[Hypothesis]) -> list[_Finding]:
         """The best wording of each fact, in the soft constraint's order.
 
-        A tuple from an if-clause, or with an object such as "the", is a last resort.
+        A tuple that the answer does not assert, or one with an object such as "the", is a last resort.
         """
         findings: list[_Finding] = []
         ranked = reranked(beam, self._model.ranker)
@@ -74,8 +74,8 @@ class NeuronEngine:
             (negated, hedged), given = polarity(view.reading, parts), condition(view.reading, parts)
             negated, hedged = negated or hypothesis.denial > 0.5, hedged or given is None
             fact = WordTuple((*parts, tuple(given or ()), ()), negated, hedged)
-            findings.append(_Finding(fact, content, math.exp(hypothesis.log_p), given is None))
-        return [one for one in findings if not one.supposed] or findings[:1]
+            findings.append(_Finding(fact, content, math.exp(hypothesis.log_p), given is not None))
+        return [one for one in findings if one.asserted] or [replace(one, chance=0.0) for one in findings[:1]]
 
 
 def _are_wordings(first: frozenset[str], second: frozenset[str]) -> bool:

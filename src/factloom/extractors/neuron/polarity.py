@@ -31,10 +31,12 @@ def polarity(reading: Reading, parts: Sequence[Sequence[int]]) -> Polarity:
     else:
         scope = opening(reading)
     words = {reading.lower[at] for at in scope}
-    negations = [at for at in scope if reading.lower[at] in DENIALS]
-    unsure = any(not IGNORANCE.isdisjoint(_following(reading, at)) for at in negations)
-    denials = [at for at in negations if _denies(reading, at, own_clause=bool(stated))]
-    return Polarity(bool(denials), unsure or not words.isdisjoint(_HEDGES))
+    denied = any(reading.lower[at] in DENIALS and _denies(reading, at, own_clause=bool(stated)) for at in scope)
+    return Polarity(denied, pleads_ignorance(reading, scope) or not words.isdisjoint(_HEDGES))
+
+
+def pleads_ignorance(reading: Reading, scope: Sequence[int]) -> bool:
+    return any(reading.lower[at] in DENIALS and not IGNORANCE.isdisjoint(_following(reading, at)) for at in scope)
 
 
 def said(reading: Reading, parts: Sequence[Sequence[int]]) -> list[int]:
