@@ -52,3 +52,23 @@ def tiny_neuron(tmp_path_factory, toy_labels, toy_recipe):
     folder = tmp_path_factory.mktemp("neuron")
     train(from_labels(read_labels(toy_labels, pytest.fail)), [], folder, toy_recipe)
     return folder
+
+
+@pytest.fixture(scope="session")
+def toy_encoder(tmp_path_factory):
+    """Makes the folder of an untrained BERT that knows the given words."""
+    import torch
+    from tokenizers import BertWordPieceTokenizer
+    from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
+
+    def make(words, *, layers=1, heads=2, neurons=32):
+        folder, words = tmp_path_factory.mktemp("encoder"), ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words]
+        BertWordPieceTokenizer({word: at for at, word in enumerate(words)}).save(str(folder / "tokenizer.json"))
+        PreTrainedTokenizerFast(tokenizer_file=str(folder / "tokenizer.json")).save_pretrained(folder)
+        torch.manual_seed(0)
+        sizes = {"num_hidden_layers": layers, "num_attention_heads": heads, "intermediate_size": neurons}
+        config = BertConfig(vocab_size=len(words), hidden_size=32, initializer_range=0.2, **sizes)
+        BertModel(config).save_pretrained(folder)
+        return folder
+
+    return make

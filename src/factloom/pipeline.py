@@ -60,7 +60,7 @@ class Pipeline:
 
     @cached_property
     def _choice(self) -> _Choice:
-        return _Choice(self.engine, self.model, self.style, self.model and edition(self.model))
+        return _Choice(self.engine, self.model, self.style, edition(self.model) if self.model else None)
 
     def run(
         self, passages: Iterable[Passage], on_not_english: Callable[[Passage], None] | None = None
