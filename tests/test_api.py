@@ -37,6 +37,12 @@ def test_an_item_that_is_no_pair_is_named():
         list(factloom.extract([PAIR, {"q": "Why?"}]))
 
 
+def test_a_files_name_is_not_read_as_a_sentence(tmp_path):
+    (tmp_path / "faq.csv").touch()
+    with pytest.raises(factloom.FactloomError, match=r"factloom\.read"):
+        factloom.extract(str(tmp_path / "faq.csv"))
+
+
 def test_a_wrong_engine_or_model_fails_before_any_work(tmp_path):
     with pytest.raises(factloom.FactloomError, match="Choose from: default"):
         factloom.extract([PAIR], engine="nope")

@@ -1,6 +1,7 @@
 """The public functions."""
 
 import math
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
@@ -13,6 +14,7 @@ from factloom.errors import InputError, KnowledgeBaseError
 from factloom.extractors.registry import DEFAULT_ENGINE, MINIMAL
 from factloom.pipeline import Pipeline
 from factloom.readers.files import read
+from factloom.readers.formats import ENDINGS, ending
 from factloom.readers.masking import masked
 from factloom.readers.memory import Frame, is_frame
 from factloom.records import Fact, Facts, Passage
@@ -66,6 +68,8 @@ def extract(
     one = answer is not _NO_ANSWER or _is_one(given)
     if not one and not isinstance(given, Iterable):
         raise InputError(f"{given!r:.80} is neither a pair nor several. For a file, give `factloom.read(path)`.")
+    if isinstance(given, str) and ending(given) in ENDINGS and os.path.isfile(given):  # noqa: PTH113 (any length)
+        raise InputError(f"{given!r} is a file's name, and would be read as a sentence. Give `factloom.read(path)`.")
     pipeline = Pipeline(
         engine, None if model is None else Path(model), min_confidence, 1 if one else workers, scheduler, style
     )

@@ -40,6 +40,17 @@ def test_every_command_is_on_a_page(commands):
     assert [path for path in commands if not re.search(rf"{path}(?![\w-])", manual)] == []
 
 
+def test_the_pages_commands_name_only_real_options(commands):
+    pages = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    unknown = []
+    for line in re.findall(r"^    (factloom [^#|\n]*)", pages.replace("\\\n", ""), re.MULTILINE):
+        path = max((path for path in commands if f"{line} ".startswith(f"{path} ")), key=len)
+        command = commands["factloom train tagger" if path == "factloom train" else path]
+        known = {name for one in command.params for name in (*one.opts, *one.secondary_opts)}
+        unknown += [(path, name) for name in re.findall(r"(?<=[ \[])--[a-z-]+", line) if name not in known]
+    assert unknown == []
+
+
 def test_an_options_value_has_one_name(commands):
     values = defaultdict(set)
     for option in (one for command in commands.values() for one in command.params if one.metavar):

@@ -61,6 +61,17 @@ def test_exit_status(run):
         CliRunner().invoke(app, ["search", "typo.db"], catch_exceptions=False)
 
 
+def test_rows_that_lack_the_topic_which_others_have_are_warned_of(run, write):
+    rows = [{"answer": "@ | has | lid", "sku": sku} for sku in ("A1", "", "")]
+    assert "Warning: 2 rows with no topic" in run("add", write("shop.csv", *rows)).stderr
+    assert "Warning" not in run("add", write("inn.csv", "@ | has | gym")).stderr
+
+
+def test_a_limit_keeps_the_surest_conflicts(run, tell):
+    tell("@ | has | gym | p: 0.5", "@ | has | gym | not", "@ | has | spa", "@ | has | spa | not")
+    assert [one["sides"][0]["object"] for one in lines(run("conflicts", "--limit", 1))] == ["spa"]
+
+
 def test_search_conflicts_and_verdicts(run, tell):
     tell("@ | has | gym", "@ | has | gym | not", "@ | has | [bold]spa", date="2024-05-01")
     assert len(lines(run("search"))) == 3

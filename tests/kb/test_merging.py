@@ -62,6 +62,7 @@ def test_two_claims(statement, one, other):
     [
         ("@ | come with | charger", "it comes with charger"),
         ("@ | Have | gym | not", "it does not have gym"),
+        ("@ | cater for | vegans", "it caters for vegans"),
         ("rooms | have | kettles", "rooms have kettles"),
         ("rooms | have | kettles | not", "rooms do not have kettles"),
         ("pets | are allowed | | not", "pets are not allowed"),

@@ -129,6 +129,7 @@ def test_with_a_token_a_named_reviewer_drops_a_file_reviews_and_exports(page, kb
     page.keyboard.press("4")
     page.locator("nav").get_by_text("Facts").click()
     page.get_by_role("button", name="Export").click()
+    page.get_by_label("Format").select_option("csv")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()
     assert "Tent is not waterproof" in download.value.path().read_text(encoding="utf-8")

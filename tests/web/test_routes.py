@@ -132,6 +132,8 @@ def test_an_unreadable_upload_fails_by_its_own_name_and_stores_nothing(client, k
         ("POST", "extract", '{"pairs": [], "engine": "best"}', 400, "no engine"),
         ("POST", "extract", '{"pairs": [{"answer": "It is \\ud800."}]}', 422, "answer"),
         ("PATCH", "settings", '{"redundancy": 0}', 400, "redundancy"),
+        ("GET", "export?format=docx", None, 400, "one of: .jsonl"),
+        ("GET", "export?format=csv/../x", None, 422, "format"),
         ("GET", "search?topic=Lodge", None, 409, "no topic"),
         ("GET", f"facts/{10**30}", None, 422, "less than"),
     ],

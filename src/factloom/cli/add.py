@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from factloom.cli.job import Job
+from factloom.cli.job import Job, reading_notes
 from factloom.cli.options import RunOptions, with_run_options
 from factloom.cli.stored import KnowledgeBaseArgument, ReviewerOption, opened
 from factloom.cli.terminal import Skips, counted, exit_if_skipped, say
@@ -42,8 +42,7 @@ def add(
     if all(change.unchanged for change in changes) and not job.tally.broken_files:
         say("\n".join(summary(changes)))
         return
-    _name_topics(job.tally, changes)
-    job.finish(*summary(changes))
+    job.finish(*_name_topics(job.tally, changes), *summary(changes))
 
 
 def load(
@@ -65,11 +64,9 @@ def load(
             file, topic=topic, source=source, replace=replace, append=append, accept=accept, reviewer=reviewer,
             encoding=encoding, on_error=Skips(), tally=tally,
         )  # fmt: skip
-    _name_topics(tally, [change])
-    notes = [f"Topic: from {origin} ({count:,})." for origin, count in tally.topics.items()]
-    notes += [f"Left out: {kind} ({count:,})." for kind, count in tally.left_out.items()]
-    notes += [f"{counted(tally.broken_rows, 'row')} skipped."] * bool(tally.broken_rows)
-    say("\n".join([*notes, *summary([change])]))
+    warnings = _name_topics(tally, [change])
+    skipped = [f"{counted(tally.broken_rows, 'row')} skipped."] * bool(tally.broken_rows)
+    say("\n".join([*reading_notes(tally), *warnings, *skipped, *summary([change])]))
     exit_if_skipped(tally.broken_rows)
 
 
@@ -78,10 +75,16 @@ def _check_policy(replace: bool, append: bool) -> None:
         raise typer.BadParameter("give --replace or --append, not both.")
 
 
-def _name_topics(tally: Tally, changes: "Sequence[Change]") -> None:
-    if count := tally.topics.pop(NO_TOPIC, 0):
-        names = {change.named_topic for change in changes if change.named_topic}
-        tally.topics[f"the file's name, {names.pop()!r}" if len(names) == 1 else "the files' names"] = count
+def _name_topics(tally: Tally, changes: "Sequence[Change]") -> list[str]:
+    """Put the files' names in the tally, where rows took their topic from them. Gives a warning if others had one."""
+    if not (count := tally.topics.pop(NO_TOPIC, 0)):
+        return []
+    names, mixed = {change.named_topic for change in changes if change.named_topic}, bool(tally.topics)
+    tally.topics[f"the file's name, {names.pop()!r}" if len(names) == 1 else "the files' names"] = count
+    return [
+        f"Warning: {counted(count, 'row')} with no topic, whose facts merge and conflict as if about one thing. "
+        "If they are not, fill in their topics and add them again."
+    ] * mixed
 
 
 def summary(changes: "Sequence[Change]") -> Iterator[str]:

@@ -36,6 +36,17 @@ class Runner(Protocol):
     ) -> Iterator[tuple[Passage, list[Fact]]]: ...
 
 
+def reading_notes(tally: Tally) -> Iterator[str]:
+    """What was passed over, and where the topics came from."""
+    if tally.left_out:
+        yield f"Left out: {', '.join(f'{kind} ({count:,})' for kind, count in tally.left_out.items())}."
+    if set(tally.topics) - {NO_TOPIC}:
+        origins = (f"{'none' if at == NO_TOPIC else f'from {at}'} ({count:,})" for at, count in tally.topics.items())
+        yield f"Topic: {', '.join(origins)}."
+    elif tally.pairs:
+        yield "Topic: none. Name the hotel, shop or product with --topic."
+
+
 class NoEngine:
     """The runner of a command that only wants the passages."""
 
@@ -96,16 +107,7 @@ class Job:
         say(f"{' and '.join(amounts)} read, {counted(self.facts, 'fact')} found, {skipped} skipped in {seconds:.1f} s.")
         if self.not_english:
             say(f"Not English, so no facts: {counted(self.not_english, 'passage')}.")
-        if tally.left_out:
-            say(f"Left out: {', '.join(f'{kind} ({count:,})' for kind, count in tally.left_out.items())}.")
-        if set(tally.topics) - {NO_TOPIC}:
-            origins = (
-                f"{'none' if at == NO_TOPIC else f'from {at}'} ({count:,})" for at, count in tally.topics.items()
-            )
-            say(f"Topic: {', '.join(origins)}.")
-        elif tally.pairs:
-            say("Topic: none. Name the hotel, shop or product with --topic.")
-        for note in notes:
+        for note in (*reading_notes(tally), *notes):
             say(note)
         exit_if_skipped(self.report.count)
 

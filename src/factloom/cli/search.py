@@ -22,6 +22,10 @@ _OPTION = re.compile(r"--[a-z][\w-]*(?:=.*)?")
 _PROGRESS_SECONDS = 10
 
 
+def _limit(default: str) -> Any:
+    return typer.Option(metavar="N", min=1, max=sys.maxsize, help="At most this many.", show_default=default)
+
+
 def search(
     kb: KnowledgeBaseArgument,
     text: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="Words or a question.")] = None,
@@ -30,12 +34,7 @@ def search(
     grade: stored.GradeOption = None,
     min_confidence: stored.ConfidenceOption = None,
     retired: Annotated[bool, typer.Option("--retired", help="Only facts whose rows were edited or deleted.")] = False,
-    limit: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N", min=1, max=sys.maxsize, help="At most this many.", show_default=f"{_FOUND}; all with no TEXT"
-        ),
-    ] = None,
+    limit: Annotated[int | None, _limit(f"{_FOUND}; all with no TEXT")] = None,
     semantic: Annotated[bool, typer.Option("--semantic", help="Match by meaning. Downloads a model once.")] = False,
     encoder: Annotated[Path | None, typer.Option(metavar="DIR", help="Match by meaning, with this model.")] = None,
     form: FormatOption = None,
@@ -67,6 +66,7 @@ def conflicts(
     kb: KnowledgeBaseArgument,
     topic: stored.TopicOption = None,
     min_confidence: stored.ConfidenceOption = None,
+    limit: Annotated[int | None, _limit("all")] = None,
     form: FormatOption = None,
     with_text: stored.TextOption = False,
 ) -> None:
@@ -76,7 +76,7 @@ def conflicts(
 
     def records() -> Iterator[Record]:
         nonlocal count
-        for conflict in base.conflicts(topic=topic, min_confidence=min_confidence):
+        for conflict in islice(base.conflicts(topic=topic, min_confidence=min_confidence), limit):
             count += 1
             record = conflict.to_dict(with_text=with_text)
             sides = ({"conflict": count, "kind": conflict.kind, **side} for side in record["sides"])
@@ -89,7 +89,8 @@ def conflicts(
             columns=["conflict", "kind", *COLUMNS],
             table_row=lambda side: {"conflict": side["conflict"], **table_row({**side, "disputed": False})},
         )
-    say(f"{counted(count, 'conflict')}." + " Settle one with `factloom reject --overruled`." * bool(count))
+    shown = f"{'The surest ' * (count == limit)}{counted(count, 'conflict')}."
+    say(shown + " To settle one, give the losing side's id to `factloom reject --overruled`." * bool(count))
 
 
 def topics(kb: KnowledgeBaseArgument, form: FormatOption = None) -> None:

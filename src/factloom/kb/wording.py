@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from factloom.kb.records import Statement
 from factloom.text.lemmas import VERBS, is_plural, singular, third_person
+from factloom.text.words import word_set
 
 _MODALS = frozenset({"can", "could", "will", "would", "shall", "should", "may", "might", "must"})
 _ADVERBS = frozenset({"only", "also", "still", "just", "usually", "always", "normally", "currently"})
@@ -13,6 +14,11 @@ _TOPIC_PLURALS = frozenset({"we", "you", "they", "these", "those"})
 _NO_VERB = re.compile(
     r"\w{2,}(?:ed|ing|[ai]ble|ful|ous|ly|proof)|in|on|at|for|of|with|from|to|good|safe|same|ok|only|also|still|just|always|"
     r"|.*\W.*"
+)
+# Stored keys depend on `VERBS`, and not on these.
+_RARER_VERBS = word_set(
+    """admit affect assist cater cook explain fix hang hire hook host lend organise organize overlook perform pull
+    recharge refund remember rent repair slide stick stock unlock wash"""
 )
 _COPULAS = frozenset({"am", "is", "are", "was", "were"})
 _PRONOUNS = frozenset({"it", "this", "these", "they", "we", "mine"})
@@ -24,7 +30,7 @@ def in_english(statement: Statement) -> Statement:
     if words and words[0].istitle():
         words[0] = words[0].lower()
     at = int(len(words) > 1 and words[0] in _ADVERBS)
-    if words and (verb := VERBS.get(words[at])):
+    if words and (verb := VERBS.get(words[at], words[at] if words[at] in _RARER_VERBS else None)):
         plural = _takes_plural(statement)
         if words[at] == "be" or (words[at] in ("is", "are") and statement.about_topic):
             words[at] = "are" if plural else "is"

@@ -1,5 +1,6 @@
 """The commands that score facts against gold. They differ only in the benchmark."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -76,10 +77,11 @@ def _command(kind: type[Benchmark[Any]], summary: str) -> Callable[..., None]:
         yardsticks = [baseline(benchmark, name, seed=seed) for name in yardstick or ()]
         results = [benchmark.score_file(path, min_confidence=min_confidence) for path in predicted or ()]
         results = told_apart(results, predicted or [])
-        results += [
-            benchmark.score_engine(name, folder, style=style, min_confidence=min_confidence, workers=workers)
-            for name, folder in runs
-        ]
+        settings: dict[str, Any] = {"style": style, "min_confidence": min_confidence, "workers": workers}
+        for number, (name, folder) in enumerate(runs, 1):
+            if sys.stderr.isatty():
+                say(f"Running {name} ({number} of {len(runs)}).")
+            results.append(benchmark.score_engine(name, folder, **settings))
         tables = FactTables(benchmark, results, yardsticks, intervals, k, size, seed)
         print_rows(getattr(tables, show)(), form, out)
         for result in results:

@@ -4,9 +4,9 @@ import { request } from "../api.js";
 import { check, counted, dialog, field, h, select, toast } from "../dom.js";
 
 const FORMATS = {
-  csv: "CSV",
   xlsx: "Excel",
-  html: "Web page",
+  html: "Fact sheet (web page)",
+  csv: "CSV",
   jsonl: "JSON Lines",
   parquet: "Parquet",
   ttl: "RDF (Turtle)",

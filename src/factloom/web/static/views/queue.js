@@ -80,10 +80,9 @@ export async function queue({ topic }) {
     const own = new URLSearchParams({ topic: fact.topic });
     const topicLink = h("a.topic", { href: `#/facts?${own}` }, fact.topic);
     const publishes = fact.private && h("p.note", "Accepting it lets it into exports. Check that it holds nothing personal.");
-    const doubt = isDoubted(fact) && [
-      h("p.note", fact.retired ? "You accepted this, but its file no longer says it. Accept it again only if it still holds." : "Another fact contradicts this one."),
-      h(".tools", button("", fact.retired ? "Out of date" : "It does not hold", overrule, "5"), fact.disputed && h("a.button.quiet", { href: `#/conflicts?${own}` }, "See both sides")),
-    ];
+    const doubt = fact.retired
+      ? [h("span", "This was accepted, but its file no longer says it. Accept it again only if it still holds."), button("", "Out of date", overrule, "5")]
+      : [h("a", { href: `#/conflicts?${own}` }, "Another fact contradicts this one."), button("", "It does not hold", overrule, "5")];
     const grades = Object.entries(GRADES).map(([name, label], at) =>
       button(`.grade.is-${name}`, h("span", h("b", label), h("small", MEANINGS[name])), grade(name), `${at + 1}`),
     );
@@ -92,11 +91,12 @@ export async function queue({ topic }) {
       { "data-fact": fact.id },
       h(
         ".halves",
-        h(".claim", h(".tools", topicLink, marks(fact)), sentence(fact), parts(fact), standing(fact), publishes, doubt),
+        h(".claim", h(".tools", topicLink, marks(fact)), sentence(fact), parts(fact), standing(fact), publishes),
         h(".evidence", highlighted(fact.evidence[passage]), pager && h(".tools.pager", pager)),
       ),
       h(
         "footer",
+        isDoubted(fact) && h(".tools.doubt", doubt),
         h(".grades", grades),
         h(
           ".tools",
