@@ -72,9 +72,10 @@ class NeuronEngine:
                 same.chance += math.exp(hypothesis.log_p)
                 continue
             (negated, hedged), given = polarity(view.reading, parts), condition(view.reading, parts)
-            negated, hedged = negated or hypothesis.denial > 0.5, hedged or given is None
+            asserted = given is not None
+            negated, hedged = negated or (asserted and hypothesis.denial > 0.5), hedged or not asserted
             fact = WordTuple((*parts, tuple(given or ()), ()), negated, hedged)
-            findings.append(_Finding(fact, content, math.exp(hypothesis.log_p), given is not None))
+            findings.append(_Finding(fact, content, math.exp(hypothesis.log_p), asserted))
         return [one for one in findings if one.asserted] or [replace(one, chance=0.0) for one in findings[:1]]
 
 
