@@ -79,6 +79,12 @@ def test_a_changed_file_replaces_its_earlier_version_but_not_another_hotels(clie
     assert upload(client, faq("gym"), name="faq.csv", topic="Lodge", replace=False)["rows_kept"] == 1
 
 
+def test_the_same_answers_about_another_hotel_retire_nothing(client, kb):
+    for hotel in ("Inn", "Lodge"):
+        upload(client, f"hotel,question,answer\n{hotel},Is there a gym?,Yes.", name="faq.csv")
+    assert said(kb) == ["Inn: gym", "Lodge: gym"]
+
+
 def test_a_topic_that_is_given_late_takes_the_verdicts_along(client, kb):
     upload(client, faq("gym"), name="faq.csv")
     kb.accept(1)

@@ -58,7 +58,7 @@ def add_source(database: Database, feed: Feed, missing: retiring.Missing) -> Cha
             raise InputError(f"{origin.name}: nothing could be read. Mend the rows that were skipped.")
         origin = origin if known else replace(origin, formerly=former_name(db, origin))
         known = find_source(db, origin, folder)
-        if known and origin.uploaded and missing == "ask" and not retiring.is_new_version(db, known["id"]):
+        if known and origin.uploaded and missing == "ask" and not retiring.is_new_version(db, known):
             missing = "append"
         only_adding = missing == "append" or (missing == "ask" and origin.anonymous)
         if known:

@@ -33,11 +33,11 @@ def check_vanished(db: sqlite3.Connection, source: int, name: str) -> None:
         )
 
 
-def is_new_version(db: sqlite3.Connection, source: int) -> bool:
-    """Whether at least half of the source's rows are staged, under whatever topic."""
-    staged = "(coalesce(p.question, ''), p.text) IN (SELECT coalesce(question, ''), text FROM incoming)"
-    share = db.execute(f"SELECT avg({staged}) FROM passages p WHERE {_CURRENT} AND NOT p.kept", {"source": source})
-    return bool((share.fetchone()[0] or 0) >= 0.5)
+def is_new_version(db: sqlite3.Connection, source: sqlite3.Row) -> bool:
+    """Whether at least half of its rows are staged. If they had only the file's name for a topic, any will do now."""
+    row = "coalesce(question, ''), text" if source["stem"] else "fingerprint"
+    share = f"SELECT avg(({row}) IN (SELECT {row} FROM incoming)) FROM passages p WHERE {_CURRENT} AND NOT p.kept"
+    return bool((db.execute(share, {"source": source["id"]}).fetchone()[0] or 0) >= 0.5)
 
 
 def keep_vanished(db: sqlite3.Connection, source: int) -> int:
