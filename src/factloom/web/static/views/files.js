@@ -53,7 +53,7 @@ export async function files() {
   const sources = h("");
   const topic = h("input", { placeholder: "The hotel, shop or product" });
   const hidden = h("input", { type: "checkbox" });
-  const reading = Object.keys(READING).map((name) => h("input", { name, placeholder: "Found by itself" }));
+  const reading = Object.keys(READING).map((name) => h("input", { name, placeholder: "Auto" }));
 
   async function list() {
     const rows = (await get("sources")).map((one) => [one.name, number(one.rows), number(one.retired_rows), one.added.slice(0, 10)]);
