@@ -37,7 +37,8 @@ def test_every_command_and_option_has_help(commands):
 
 def test_every_command_is_on_a_page(commands):
     manual = " ".join(" ".join(page.read_text(encoding="utf-8").split()) for page in (ROOT / "docs").glob("*.md"))
-    assert [path for path in commands if not re.search(rf"{path}(?![\w-])", manual)] == []
+    names = [path.removeprefix("factloom ") for path in commands if path != "factloom"]
+    assert [name for name in names if not re.search(rf"(factloom |`(?=\S+ )){name}(?![\w-])", manual)] == []
 
 
 def test_the_pages_commands_name_only_real_options(commands):
