@@ -92,7 +92,9 @@ class Pipeline:
             raise failure
 
     def _workers(self) -> AbstractContextManager[Workers]:
-        return cluster_workers(self.scheduler) if self.scheduler else local_workers(self.workers)
+        if self.scheduler:
+            return cluster_workers(self.scheduler)
+        return local_workers(self.workers, threads_help=getattr(self.extractor, "gains_from_threads", True))
 
 
 def _extract(choice: _Choice, name: str, least: float | None, batch: list[Passage]) -> Found:

@@ -1,19 +1,24 @@
-"""Where batches run: in this thread, on local threads, or on a dask.distributed cluster."""
+"""Where batches run: in this thread, on local threads or processes, or on a dask.distributed cluster."""
 
 import logging
 import os
+import signal
+import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from factloom.errors import FactloomError, needs_extra
+from factloom.program import OWN_PROCESS
 
 Result = TypeVar("Result")
 
 _TASKS_PER_THREAD = 4
+_ALONE_SECONDS = 2  # a process takes over a second to start, which a shorter job would not win back
+_MOST_PROCESSES = 8  # unless more are asked for: each holds its own copy of the model
 _CONNECT_SECONDS = 10
 _PATIENCE_SECONDS = 60  # for a cluster with no worker to get one
 _POLL_SECONDS = 2
@@ -40,17 +45,66 @@ class _Inline:
 
 
 class _Threads:
-    """Threads suffice: the network runs outside the interpreter's lock."""
+    """For a network, which runs outside the interpreter's lock."""
 
     def __init__(self, count: int) -> None:
         self._count = count
-        self.executor = ThreadPoolExecutor(count)
+        self._executor = ThreadPoolExecutor(count)
 
     def capacity(self) -> int:
         return self._count * _TASKS_PER_THREAD
 
     def submit(self, task: Callable[[], Result]) -> Callable[[], Result]:
-        return self.executor.submit(task).result
+        return self._executor.submit(task).result
+
+    def close(self) -> None:
+        self._executor.shutdown(cancel_futures=True)
+
+
+class _Processes:
+    """For work that holds the interpreter's lock. The first of it is done in this thread."""
+
+    def __init__(self, count: int) -> None:
+        self._count, self._due = count, time.monotonic() + _ALONE_SECONDS
+        self._executor: Executor | None = None
+
+    def capacity(self) -> int:
+        return self._count * _TASKS_PER_THREAD if self._executor else 1
+
+    def submit(self, task: Callable[[], Result]) -> Callable[[], Result]:
+        if not self._executor:
+            if time.monotonic() < self._due:
+                return task
+            from concurrent.futures import ProcessPoolExecutor
+            from multiprocessing import get_context
+
+            self._executor = ProcessPoolExecutor(self._count, get_context("spawn"), _become_worker)
+        return partial(_unless_broken, _unless_broken(partial(self._executor.submit, task)).result)
+
+    def close(self) -> None:
+        if self._executor:
+            self._executor.shutdown(cancel_futures=True)
+
+
+def _become_worker() -> None:
+    """Leave Ctrl-C to the command, and end with it even if it is killed."""
+    from multiprocessing import parent_process
+
+    def follow() -> None:
+        if parent := parent_process():
+            parent.join()
+        os._exit(1)
+
+    OWN_PROCESS.set()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, daemon=True).start()
+
+
+def _unless_broken(call: Callable[[], Result]) -> Result:
+    try:
+        return call()
+    except BrokenExecutor:
+        raise FactloomError("A worker was stopped, perhaps for lack of memory. Try fewer, with --workers.") from None
 
 
 class _Cluster:
@@ -101,17 +155,17 @@ class _Cluster:
 
 
 @contextmanager
-def local_workers(count: int | None) -> Iterator[Workers]:
-    """`count` workers on this machine, or one for each core."""
-    count = count or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
-    if count == 1:
+def local_workers(count: int | None, *, threads_help: bool = True) -> Iterator[Workers]:
+    """`count` workers on this machine, or one for each core.
+
+    Inside another program they are never processes, since each would run that program's main module again.
+    """
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if (count or cores) == 1 or not (threads_help or OWN_PROCESS.is_set()):
         yield _Inline()
         return
-    threads = _Threads(count)
-    try:
-        yield threads
-    finally:
-        threads.executor.shutdown(cancel_futures=True)
+    with closing(_Threads(count or cores) if threads_help else _Processes(count or min(cores, _MOST_PROCESSES))) as own:
+        yield own
 
 
 @contextmanager

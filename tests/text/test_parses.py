@@ -1,3 +1,4 @@
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -73,3 +74,12 @@ def test_a_verb_that_is_cut_from_its_denial_is_still_a_word(word, alone):
     (doc,) = parse([passage.text])
     assert to_part(doc[1:2], passage).text == alone
     assert to_part(doc[1:4], passage).spans == (Span("text", 3, len(passage.text) - 1),)
+
+
+def test_a_program_that_owns_its_process_parses_without_torch_and_can_still_import_it():
+    code = """
+import importlib.util, sys
+from factloom.text import parses
+parses.OWN_PROCESS.set()
+print(parses.parse(["Dogs bark."])[0][1].lemma_, "torch" in sys.modules, bool(importlib.util.find_spec("torch")))"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["bark", "False", "True"]

@@ -8,6 +8,7 @@ import typer
 from factloom.cli.groups import lazy_group
 from factloom.cli.terminal import say, silence_output
 from factloom.errors import FactloomError
+from factloom.program import OWN_PROCESS
 
 _COMMANDS = {
     "Extracting": {"extract": "extract:extract", "roles": "roles:roles", "relations": "relations:app"},
@@ -48,6 +49,7 @@ def _root(
 
 def main() -> None:
     """Run the command line. An error that factloom raises on purpose becomes a message and exit status 1."""
+    OWN_PROCESS.set()
     try:
         app(prog_name="factloom")
     except FactloomError as error:

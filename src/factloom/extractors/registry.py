@@ -25,7 +25,10 @@ _PLACES = {
 
 
 class Extractor(Protocol):
-    """What every engine is. It may be called from several threads at once."""
+    """What every engine is. It may be called from several threads at once.
+
+    One that they do not make quicker may say so, with `gains_from_threads = False`, and commands then use processes.
+    """
 
     @property
     def name(self) -> str:

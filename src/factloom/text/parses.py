@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
+import sys
 import threading
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from factloom.errors import ModelError, needs_extra
+from factloom.program import OWN_PROCESS
 from factloom.records import Field, Part, Passage, Span
 
 if TYPE_CHECKING:
@@ -32,9 +35,21 @@ def load_parser() -> Language:
         return _pipeline()
 
 
+@contextmanager
+def _torch_hidden() -> Iterator[None]:
+    """spaCy imports torch wherever it is installed, which doubles its start and its memory. This model needs none."""
+    if hidden := OWN_PROCESS.is_set() and "torch" not in sys.modules:
+        sys.modules["torch"] = None  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        if hidden:
+            del sys.modules["torch"]
+
+
 @cache
 def _pipeline() -> Language:
-    with needs_extra("syntax", "Parsing sentences"):
+    with needs_extra("syntax", "Parsing sentences"), _torch_hidden():
         import spacy
     try:
         return spacy.load(MODEL, exclude=["senter"])

@@ -67,6 +67,8 @@ def _is_stub(word: Node, gone: set[Node]) -> bool:
 class SentenceEngine:
     """It reads a passage's text sentence by sentence. Of a pair that is the answer alone."""
 
+    gains_from_threads = False  # the parser and the rules hold the interpreter's lock
+
     def __init__(
         self, name: str, method: Method, weights: Mapping[str, float], threshold: float, *, entities: bool
     ) -> None:
