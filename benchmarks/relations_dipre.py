@@ -47,7 +47,7 @@ SEEDS = {
     "spouse": [
         ("Ted Corbett (chemist)", "Enid Mary Carter"),
         ("János Csák", "Júlia Márton"),
-        ("Jeremy Munson", "Kallie Eberhart"),
+        ("Jeremy Munson", "Kallie Eberhart Munson"),
         ("John K. Rafferty", "Doris Tramontana"),
         ("Edward T. Seay", "Polly Barr"),
     ],

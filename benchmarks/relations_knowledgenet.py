@@ -1,6 +1,6 @@
 """KnowledgeNet: train on folds 1 to 3, and score the whole pipeline on fold 4.
 
-    python benchmarks/relations_knowledgenet.py DATA [--model DIR]
+    python benchmarks/relations_knowledgenet.py DATA
 
 A passage is scored only on the properties that it was labelled for. By text, a fact is right if its subject and object
 overlap those of a gold fact that no other has claimed. By link, each document's facts are sets of (property, subject's
@@ -15,18 +15,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from factloom import Fact, relations
+from factloom import Fact
 from factloom.evaluation.results import Counts
 from factloom.extractors.syntax.stance import Stance
 from factloom.relations.learning.labelled import Annotated, Labelled, read_labelled
 from factloom.relations.learning.model import Model
-from factloom.relations.learning.supervised import train_bert, train_features, training_examples
+from factloom.relations.learning.supervised import train_features, training_examples
 from factloom.relations.linking import Entities, Entity
 from factloom.relations.reading.assertion import to_fact
 from factloom.relations.reading.lexicon import PRONOUNS
 from factloom.relations.reading.passages import Reader, Reading
 
-TUNING = {"encoder": "sentence-transformers/all-MiniLM-L6-v2", "epochs": 3, "frozen": 0.0}
 Passage = tuple[Annotated, dict]  # with its record, which holds the links
 
 
@@ -98,7 +97,6 @@ def every_pair(model: Model, readings: Iterable[Reading]) -> dict[str, list[Fact
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--model", type=Path, help="where the fine-tuned model is kept between runs")
     options = parser.parse_args()
     passages = load(options.data)
     test = [own for own in passages if own[1]["fold"] == 4]
@@ -107,14 +105,7 @@ def main() -> None:
     readings, entities = list(Reader().read(annotated.passage for annotated, _ in test)), entities_of(passages)
     linear = train_features(examples, signatures, embeddings=False, encoder=None, seed=0)
     print("every pair", score(test, every_pair(linear, readings), entities))
-    print("features", score(test, predicted(linear, readings, test), entities), flush=True)
-    if options.model and options.model.exists():
-        tuned = relations.load_model(options.model)
-    else:
-        tuned = train_bert(examples, signatures, packed=True, on_step=lambda *_: None, **TUNING)
-        if options.model:
-            relations.save_model(tuned, options.model)
-    print("bert", score(test, predicted(tuned, readings, test), entities))
+    print("features", score(test, predicted(linear, readings, test), entities))
 
 
 if __name__ == "__main__":

@@ -52,10 +52,10 @@ def score(gold: Answers, given: Answers) -> dict[str, float]:
     return {name: round(figure, 3) for name, figure in (figures | {"mean": mean(figures.values())}).items()}
 
 
-def by_patterns(passages: list[Passage], least: float | None = None) -> Answers:
+def by_patterns(passages: list[Passage], least: float | None = None, demonyms: Path | None = None) -> Answers:
     found: Answers = defaultdict(lambda: defaultdict(list))
     columns = {relation: column for column, relation in COLUMNS.items()}
-    for fact in relations.extract(passages, min_confidence=least):
+    for fact in relations.extract(passages, min_confidence=least, demonyms=demonyms):
         if fact.about_topic and not fact.qualifiers:
             found[fact.subject.text][columns[fact.relation.text]].append(fact.value or fact.object.text)
     return found
@@ -102,8 +102,9 @@ def main() -> None:
         "naive": naive(passages),
         "one student": read_answers(folder / "student_results.csv"),
         "patterns": by_patterns(passages),
+        "patterns, the lab's demonyms": by_patterns(passages, demonyms=folder / "demonyms.csv"),
         "patterns and guesses": by_patterns(passages, 0.3),
-        "ceiling": stated(gold, passages, read_demonyms(folder / "demonyms.csv")),
+        "oracle": stated(gold, passages, read_demonyms(folder / "demonyms.csv")),
     }
     for name, answers in systems.items():
         print(name, score(gold, answers))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from factloom.errors import InputError
+from factloom.errors import InputError, check_confidence
 from factloom.kb.encoder import load_encoder
 from factloom.kb.knowledge_base import KnowledgeBase
 from factloom.readers.files import PathName
@@ -21,6 +21,7 @@ from factloom.relations.patterns.method import Patterns
 from factloom.relations.reading.passages import Reader
 from factloom.relations.schema import DEFAULT_SCHEMA, Relation, Schema, load_schema
 from factloom.relations.user_tables import Known, known_of, read_demonyms, read_known
+from factloom.training.steps import OnStep
 
 Texts = str | Passage | Iterable[str | Passage]
 Table = PathName | Iterable[tuple[str, str, str | int]]  # rows of subject, relation and object
@@ -72,6 +73,7 @@ def bootstrap(
     demonyms: PathName | None = None,
 ) -> dipre.Bootstrapped:
     """The facts and the patterns that DIPRE grows from a few pairs which the texts state."""
+    check_confidence(min_confidence)
     own, least = as_schema(schema), dipre.THRESHOLD if min_confidence is None else min_confidence
     return dipre.bootstrap(reader(own, demonyms).read(_passages(texts)), _known(seeds), own, rounds, least)
 
@@ -85,7 +87,7 @@ def train(
     embeddings: bool = True,
     epochs: int | None = None,
     seed: int = 0,
-    on_step: supervised.OnStep = lambda *_: None,
+    on_step: OnStep = lambda *_: None,
 ) -> Model:
     """A classifier, by "features" or by "bert", from files of labelled sentences.
 
@@ -132,6 +134,7 @@ def map_facts(
     wanted = names.relations if isinstance(names, Schema) else tuple(map(Relation, filter(str.strip, names)))
     if not wanted:
         raise InputError("There is no relation to map onto. Give a schema, or a relation's name.")
+    check_confidence(min_confidence)
     least = mapping.THRESHOLD if min_confidence is None else min_confidence
     return mapping.map_facts(kb.facts(topic=topic), wanted, load_encoder(Path(encoder) if encoder else None), least)
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
+from factloom.batching import batched
 from factloom.records import Passage
 from factloom.text.parses import parse
 
@@ -62,7 +63,6 @@ def parsed(candidates: Sequence[Candidate]) -> list[Candidate]:
     """The candidates, each with its parse."""
     texts = list(dict.fromkeys(one.passage.text for one in candidates if one.doc is None))
     docs: dict[str, Doc] = {}
-    for at in range(0, len(texts), _PARSED_AT_ONCE):
-        some = texts[at : at + _PARSED_AT_ONCE]
+    for some in batched(texts, _PARSED_AT_ONCE):
         docs.update(zip(some, parse(some, entities=True), strict=True))
     return [one if one.doc is not None else replace(one, doc=docs[one.passage.text]) for one in candidates]

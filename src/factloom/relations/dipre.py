@@ -1,8 +1,9 @@
 """DIPRE (Brin, 1998): seed pairs give patterns, the patterns give more pairs, and so on.
 
 Against drift, patterns and pairs have confidences as in Snowball (Agichtein and Gravano, 2000), and only sure pairs
-become seeds. Beside Brin's words between the mentions, a pattern may be the path from the clause's verb to the object.
-Both are written as a schema writes them, so that they can be read, edited and used on other texts.
+become seeds. A seed that is mentioned in several ways vouches for none of them alone: one may have both studied and
+taught at a college. Beside Brin's words between the mentions, a pattern may be the path from the clause's verb to the
+object. Both are written as a schema writes them, so that they can be read, edited and used on other texts.
 """
 
 import json
@@ -29,7 +30,7 @@ from factloom.relations.user_tables import Known
 ROUNDS, THRESHOLD = 3, 0.6
 _SURE = 0.7  # a pair this sure becomes a seed
 _SEED_PRIOR = 0.75  # the confidence of a pattern that one seed supports, and none contradicts
-_LATER_SUPPORT = 3  # the pairs that a pattern needs when none of them is a seed
+_LATER_SUPPORT = 3  # the pairs that a pattern needs when no seed vouches for it
 _LONGEST_MIDDLE, _LONGEST_PATH = 5, 4
 _EMPTY_VERBS = frozenset({"be", "have", "do"})
 _WORD = re.compile(r"[^\W\d_]+|[,()]")
@@ -87,7 +88,7 @@ def occurrences(reading: Reading, relations: Sequence[Relation]) -> Iterator[Occ
         subject, other = reading.node(one.subject), reading.node(one.object)
         if not subject or not other or not PRONOUNS.isdisjoint((one.subject.name.lower(), one.object.name.lower())):
             continue
-        path, middle = _path(reading, one, other), _middle(reading, subject, other)
+        path, middle = _path(reading, one, other), _middle(reading, one, subject, other)
         if not (found := [own for own in (path, middle) if own]):
             continue
         words = found[0][1]
@@ -123,12 +124,16 @@ def _path(reading: Reading, candidate: Candidate, other: Node) -> tuple[str, lis
     return None
 
 
-def _middle(reading: Reading, subject: Node, other: Node) -> tuple[str, list[Node]] | None:
+def _middle(reading: Reading, candidate: Candidate, subject: Node, other: Node) -> tuple[str, list[Node]] | None:
     first, last = sorted((subject.i, other.i))
     between = subject.sentence[first + 1 : last]
     plain = [word for word in between if not reading.mention(word)]
     telling = [word for word in plain if word.pos in ("VERB", "NOUN", "PROPN", "ADJ") and word.lower not in ARTICLES]
     if not telling or len(between) > _LONGEST_MIDDLE or not all(_WORD.fullmatch(word.lower) for word in plain):
+        return None
+    # The words may speak of another: "Ann married Bob, Carl's son".
+    rivals = {found.type for word in between if (found := reading.mention(word))}
+    if other.dep == "poss" or not rivals.isdisjoint((candidate.subject.type, candidate.object.type)):
         return None
     words = [f"{{{found.type}}}" if (found := reading.mention(word)) else word.lower for word in between]
     ends = ("{subject}", "{object}") if subject.i < other.i else ("{object}", "{subject}")
@@ -200,7 +205,9 @@ def _grow(
     relation: Relation, found: Sequence[Occurrence], seeds: set[Pair], rivals: set[Pair], rounds: int
 ) -> dict[str, Learnt]:
     matched: dict[str, set[Pair]] = defaultdict(set)
+    wordings: dict[Pair, set[str]] = defaultdict(set)
     for one in found:
+        wordings[one.pair].add(one.patterns[0])
         for pattern in one.patterns:
             matched[pattern].add(one.pair)
     known, learnt = set(seeds), dict[str, Learnt]()
@@ -212,8 +219,9 @@ def _grow(
             # Another object for a known subject speaks against a pattern: fully only if there can be but one.
             others = sum(subject in subjects for subject, _ in pairs - known - rivals)
             against = len(pairs & rivals) + others * (1 if relation.single else 0.25)
-            if agreeing & seeds or len(agreeing) >= _LATER_SUPPORT:
-                doubt = 1 / _SEED_PRIOR - 1 if agreeing & seeds else 1
+            vouched = len(agreeing & seeds) > 1 or any(len(wordings[seed]) == 1 for seed in agreeing & seeds)
+            if vouched or len(agreeing) >= _LATER_SUPPORT:
+                doubt = 1 / _SEED_PRIOR - 1 if vouched else 1
                 confidence = len(agreeing) / (len(agreeing) + against + doubt)
                 if confidence >= THRESHOLD:
                     learnt[pattern] = Learnt(relation, pattern, confidence, len(agreeing), others + len(pairs & rivals))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from factloom.errors import InputError
+from factloom.errors import InputError, check_confidence
 from factloom.extractors.privacy import holds_any, private_words
 from factloom.readers.masking import holds_mask
 from factloom.records import Fact, Passage
@@ -56,11 +56,10 @@ class Extraction:
     min_confidence: float | None = None  # None is the method's own threshold
 
     def __post_init__(self) -> None:
-        if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
-            raise InputError(f"The least confidence must lie between 0 and 1, not at {self.min_confidence}.")
+        check_confidence(self.min_confidence)
 
     def run(
-        self, passages: Iterable[Passage], on_not_english: Callable[[Passage], None] = lambda _: None
+        self, passages: Iterable[Passage], on_not_english: Callable[[Passage], None] | None = None
     ) -> Iterator[tuple[Passage, list[Fact]]]:
         """Every English passage with its facts, lazily and in order."""
         least = self.method.threshold if self.min_confidence is None else self.min_confidence

@@ -3,18 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
 
 from factloom.errors import InputError
 from factloom.readers.cells import cell_text
-from factloom.readers.data_files import is_json, json_rows, reading
+from factloom.readers.data_files import is_json, json_rows, named_rows, reading, unbroken
 from factloom.readers.files import PathName
-from factloom.readers.names import listed, plain_name
+from factloom.readers.names import plain_name
 from factloom.readers.source import Source, Unreadable
 from factloom.readers.tables.delimited import table_rows
-from factloom.writing import from_cell
 
-_TITLE_ROWS = 10  # above the header
 _NAMES = {
     "subject": ("subject", "topic", "entity", "head", "name"),
     "relation": ("relation", "predicate", "property", "label"),
@@ -43,31 +40,10 @@ def rows_of(source: Source, key: str) -> Iterator[Row]:
         for number, record in json_rows(source):
             lists = {name: "|".join(map(cell_text, own)) for name, own in record.items() if isinstance(own, list)}
             yield number, {name: cell_text(own).strip() for name, own in (record | lists).items()}
-        return
-    rows = _filled(source)
-    head = list(islice(rows, _TITLE_ROWS))
-    if not head:
-        raise Unreadable("it is empty. Check the export or command that made it.")
-    at = next((at for at, (_, cells) in enumerate(head) if len(cells) > 1 and column(cells, key)), None)
-    if at is None:
-        raise Unreadable(f"it has no column named {key}. Add a header that names the columns. {listed(head[0][1])}")
-    header = head[at][1]
-    for number, cells in chain(head[at + 1 :], rows):
-        if any(cells[len(header) :]):
-            raise source.refusal("it has more cells than the header. Put quotes around text with a separator.", number)
-        if cells != header:
-            yield (
-                number,
-                {name: cell for name, cell in zip(header, [*cells, *[""] * len(header)], strict=False) if name},
-            )
-
-
-def _filled(source: Source) -> Iterator[tuple[int, list[str]]]:
-    for number, cells in table_rows(source):
-        if isinstance(cells, Unreadable):
-            raise source.refusal(cells, number)
-        if any(map(str.strip, cells)) and not cells[0].startswith("sep="):
-            yield number, [from_cell(cell.strip()) for cell in cells]
+    else:
+        needs = f"it has no column named {key}. Add a header that names the columns."
+        for number, row in unbroken(source, named_rows(source, lambda cells: column(cells, key), needs)):
+            yield number, {name: text.strip() for name, text in row.items()}
 
 
 def column(names: Sequence[str] | Mapping[str, str], meaning: str) -> str | None:
@@ -132,7 +108,11 @@ def read_demonyms(path: PathName) -> dict[str, str]:
     """Rows of a demonym and its country, with or without a header. The first row for a demonym counts."""
     found: dict[str, str] = {}
     with reading(path) as source:
-        for number, cells in _filled(source):
+        for number, row in table_rows(source):
+            if isinstance(row, Unreadable):
+                raise source.refusal(row, number)
+            if not any(cells := [own.strip() for own in row]):
+                continue
             if len(cells) < 2 or not all(cells[:2]):
                 raise source.refusal("it needs a demonym and a country, as in: Dutch,Netherlands", number)
             if plain_name(cells[0]) != "demonym":

@@ -87,7 +87,7 @@ def bootstrap(
         with replacing(save_patterns) as draft:
             draft.write_text(grown.to_toml(), encoding="utf-8")
     notes = delivery.send(((fact, {}) for fact in grown.facts), grown.relations, _source(run.files, seeds))
-    notes += [f"{counted(len(grown.patterns), 'pattern')} learnt."]
+    notes += [f"{counted(len(grown.patterns), 'pattern')} learnt." + " Give more seeds." * (not grown.patterns)]
     notes += [f"No sentence states the seed {one.subject} | {one.object}." for one in grown.unseen[:_UNSEEN_SHOWN]]
     job.facts = len(grown.facts)
     job.finish(*notes)

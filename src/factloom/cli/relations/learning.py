@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from factloom.cli.job import Job, NoEngine
-from factloom.cli.options import RunOptions, with_reading_options
+from factloom.cli.options import RunOptions, SeedOption, with_reading_options
 from factloom.cli.relations.options import DemonymsOption, SchemaOption
 from factloom.cli.terminal import exit_if_skipped, say
 
@@ -30,9 +30,7 @@ def train(
     ] = None,
     embeddings: Annotated[bool, typer.Option(help="For features: use a sentence encoder too.")] = True,
     epochs: Annotated[int | None, typer.Option(metavar="N", min=1, help="For bert.", show_default="3")] = None,
-    seed: Annotated[
-        int, typer.Option(metavar="N", min=0, max=2**32 - 1, help="For the held-out examples and their order.")
-    ] = 0,
+    seed: SeedOption = 0,
 ) -> None:
     """Train a classifier on labelled sentences."""
     from factloom import relations

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from factloom.cli.options import with_fields
-from factloom.cli.output import FormatOption
+from factloom.cli.options import panel, with_fields
+from factloom.cli.output import FormatOption, OutOption
 
 SchemaOption = Annotated[
     str | None, typer.Option("--schema", metavar="FILE", help="A TOML schema, or a shipped one: people, hotels.")
@@ -21,15 +21,14 @@ ConfidenceOption = Annotated[
 ]
 
 
-def _result(text: str, metavar: str | None, *names: str) -> Any:
-    return typer.Option(*names, help=text, metavar=metavar, rich_help_panel="Results")
+_result = panel("Results")
 
 
 @dataclass(frozen=True)
 class Results:
     """Where the facts go."""
 
-    out: Annotated[Path | None, _result("Write to this file.", "OUT", "--output", "-o")] = None
+    out: OutOption = None
     form: FormatOption = None
     table: Annotated[bool, _result("A row for each topic, a column for each relation.", None, "--table")] = False
     add_to: Annotated[Path | None, _result("Store the facts in this knowledge base, and print none.", "KB")] = None

@@ -6,8 +6,9 @@ labelled, one pass marks a subject and several objects.
 """
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,17 +18,18 @@ from safetensors.torch import load_file, save
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
-from transformers import AutoConfig, AutoModel, AutoTokenizer
-from transformers.utils import logging
+from transformers import AutoConfig, AutoModel
 
-from factloom.errors import ModelError
+from factloom.extractors.folders import TOKENIZER
 from factloom.relations.candidates import Candidate, Example
 from factloom.relations.learning.markers import Marked, batches, mark, padded_length
 from factloom.relations.learning.targets import Scores, Targets
-from factloom.training.descent import has_bfloat16
+from factloom.training.descent import best_device, descend, mixed_precision
+from factloom.training.pretrained import load_pretrained
+from factloom.training.steps import OnStep, rise_and_fall
 
 _ARCHITECTURES = ("bert", "roberta", "xlm-roberta")
-_WEIGHTS, _TOKENIZER = "weights.safetensors", "tokenizer.json"
+_WEIGHTS = "weights.safetensors"
 _WARM_UP = 0.08
 _HEAD_RATE = 1e-3
 _LOSS_SCALE = 32  # about the passes in a batch; a constant, so that every example weighs the same
@@ -57,7 +59,7 @@ class _Network(nn.Module):
         pieces = torch.tensor([one.pieces + [pad] * (length - len(one.pieces)) for one in batch], device=device)
         places = torch.arange(length, device=device)
         mask = places < torch.tensor([[len(one.pieces)] for one in batch], device=device)
-        with torch.autocast(device.type, torch.bfloat16, enabled=self.training and has_bfloat16(device)):
+        with mixed_precision(device, wanted=self.training):
             hidden = self.encoder(input_ids=pieces, attention_mask=mask).last_hidden_state
         pairs = [(at, *one.subject, *other) for at, one in enumerate(batch) for other in one.objects]
         table = torch.tensor(pairs, device=device)
@@ -90,7 +92,7 @@ class BertClassifier:
         return scores
 
     def stored(self) -> tuple[dict[str, Any], dict[str, bytes]]:
-        files = {_WEIGHTS: save(self.network.state_dict()), _TOKENIZER: self.tokenizer.to_str().encode()}
+        files = {_WEIGHTS: save(self.network.state_dict()), TOKENIZER: self.tokenizer.to_str().encode()}
         config = self.network.encoder.config.to_diff_dict()
         settings = {name: getattr(self, name) for name in ("labels", "exclusive", "packed", "context")}
         return settings | {"encoder": config}, files
@@ -98,76 +100,49 @@ class BertClassifier:
     @classmethod
     def load(cls, folder: Path, settings: dict[str, Any]) -> "BertClassifier":
         labels, exclusive, config = tuple(settings["labels"]), bool(settings["exclusive"]), settings["encoder"]
+        if config["model_type"] not in _ARCHITECTURES:
+            raise ValueError("Its encoder is of an unknown kind.")
         # Only sizes are taken from the card: other keys of a configuration can name code.
         sizes = {name: value for name, value in config.items() if isinstance(value, int | float)}
         encoder = AutoModel.from_config(
-            AutoConfig.for_model(_known(config["model_type"]), hidden_act=str(config["hidden_act"]), **sizes),
+            AutoConfig.for_model(config["model_type"], hidden_act=str(config["hidden_act"]), **sizes),
             add_pooling_layer=False,
         )
         network = _Network(encoder, len(labels) + exclusive)
         network.load_state_dict(load_file(folder / _WEIGHTS))
-        tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
+        tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         packed, context = bool(settings["packed"]), int(settings["context"])
-        return cls(labels, exclusive, packed, context, network.to(_device()).eval(), tokenizer)
+        return cls(labels, exclusive, packed, context, network.to(best_device()).eval(), tokenizer)
 
 
-def fine_tune(
-    examples: Sequence[Example], tuning: Tuning, on_step: Callable[[int, int, float], None], *, packed: bool = False
-) -> BertClassifier:
-    """`on_step` gets the step, the total and the loss."""
+def fine_tune(examples: Sequence[Example], tuning: Tuning, on_step: OnStep, *, packed: bool = False) -> BertClassifier:
     torch.manual_seed(tuning.seed)
-    targets, device = Targets.of(examples), _device()
+    targets, device = Targets.of(examples), best_device()
     exclusive = targets.exclusive
-    encoder, tokenizer = _pretrained(tuning.encoder)
+    encoder, tokenizer = load_pretrained(tuning.encoder, _ARCHITECTURES)
     network = _Network(encoder, len(targets.labels) + exclusive).to(device).train()
     layers = encoder.encoder.layer
     for module in (encoder.embeddings, *layers[: round(tuning.frozen * len(layers))]):
         module.requires_grad_(False).eval()
     rates = [tuning.learning_rate or (7e-5 if encoder.config.hidden_size > 512 else 2e-4), _HEAD_RATE]
     groups = [[weight for weight in own.parameters() if weight.requires_grad] for own in (encoder, network.head)]
-    optimiser = torch.optim.AdamW([{"params": group} for group in groups], fused=True)
+    optimiser = torch.optim.AdamW(
+        [{"params": own, "lr": rate} for own, rate in zip(groups, rates, strict=True)], fused=True
+    )
     passes = mark([example.candidate for example in examples], tokenizer, context=tuning.context, packed=packed)
     shuffler = random.Random(tuning.seed)
     plan = [batch for _ in range(tuning.epochs) for batch in batches(passes, shuffler)]
     classes, holds, judged = (
         torch.from_numpy(array).to(device) for array in (targets.classes, targets.holds, targets.judged)
     )
-    for step, batch in enumerate(plan):
-        pace = min((step + 1) / (_WARM_UP * len(plan)), (1 - step / len(plan)) / (1 - _WARM_UP), 1)
-        for group, rate in zip(optimiser.param_groups, rates, strict=True):
-            group["lr"] = pace * rate
+
+    def loss_of(batch: Sequence[Marked]) -> Tensor:
         rows, logits = [row for one in batch for row in one.rows], network(batch)
         if exclusive:
-            loss = cross_entropy(logits, classes[rows], reduction="sum")
-        else:
-            loss = binary_cross_entropy_with_logits(logits, holds[rows].float(), reduction="none")[judged[rows]].sum()
-        (loss / _LOSS_SCALE).backward()
-        nn.utils.clip_grad_norm_([*groups[0], *groups[1]], 5.0, foreach=True)
-        optimiser.step()
-        optimiser.zero_grad()
-        on_step(step + 1, len(plan), loss.item() / len(rows))
+            return cross_entropy(logits, classes[rows], reduction="sum") / _LOSS_SCALE
+        losses = binary_cross_entropy_with_logits(logits, holds[rows].float(), reduction="none")
+        return losses[judged[rows]].sum() / _LOSS_SCALE
+
+    pace = partial(rise_and_fall, warm_up=_WARM_UP)
+    descend(optimiser, plan, len(plan), loss_of, on_step, pace=pace, longest_gradient=5)
     return BertClassifier(targets.labels, exclusive, packed, tuning.context, network.eval(), tokenizer)
-
-
-def _device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-
-
-def _known(architecture: str) -> str:
-    if architecture not in _ARCHITECTURES:
-        raise ModelError(f"This is a {architecture} model. Name an encoder of one of: {', '.join(_ARCHITECTURES)}.")
-    return architecture
-
-
-def _pretrained(name: str) -> tuple[Any, Tokenizer]:
-    logging.set_verbosity_error()
-    logging.disable_progress_bar()
-    try:
-        _known(AutoConfig.from_pretrained(name, trust_remote_code=False).model_type)
-        encoder = AutoModel.from_pretrained(name, add_pooling_layer=False, use_safetensors=True, dtype=torch.float32)
-        tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False).backend_tokenizer
-    except (OSError, ValueError) as error:
-        raise ModelError(f"Cannot load the encoder {name}: {error}") from error
-    tokenizer.no_padding()
-    tokenizer.no_truncation()
-    return encoder, tokenizer

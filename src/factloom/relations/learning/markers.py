@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 from tokenizers import Tokenizer
 
+from factloom.batching import batched
 from factloom.relations.candidates import Candidate
+from factloom.training.steps import rounded
 
 _SUBJECT_MARK, _OBJECT_MARK = "@", "#"
 _LONGEST = 128  # pieces: the middle of a longer input is cut out
@@ -69,15 +71,14 @@ def _marked(candidates: Sequence[Candidate], rows: list[int], tokenizer: Tokeniz
 def padded_length(marked: Marked) -> int:
     """A few lengths, so that shapes repeat: the CPU's bf16 kernels are compiled for each."""
     step = 4 if len(marked.pieces) <= 40 else 8 if len(marked.pieces) <= 80 else 32
-    return -(-len(marked.pieces) // step) * step
+    return rounded(len(marked.pieces), step)
 
 
 def batches(passes: Sequence[Marked], shuffler: random.Random | None = None) -> list[list[Marked]]:
     by_length = defaultdict(list)
     for one in shuffler.sample(passes, len(passes)) if shuffler else passes:
         by_length[padded_length(one)].append(one)
-    found = []
+    found: list[list[Marked]] = []
     for length, own in sorted(by_length.items()):
-        size = max(_PIECES_A_BATCH // length, 1)
-        found += [own[at : at + size] for at in range(0, len(own), size)]
+        found += batched(own, max(_PIECES_A_BATCH // length, 1))
     return shuffler.sample(found, len(found)) if shuffler else found

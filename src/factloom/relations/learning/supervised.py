@@ -14,9 +14,9 @@ from factloom.relations.learning.labelled import Labelled, examples_of
 from factloom.relations.learning.model import Model, Signatures, plausible, signatures_of
 from factloom.relations.learning.targets import Scores, Targets, f1_at, held_out
 from factloom.relations.reading.passages import Reader
+from factloom.training.steps import OnStep
 
 FEATURES, BERT = METHODS = ("features", "bert")
-OnStep = Callable[[int, int, float], None]
 _HELD_OUT = {FEATURES: 0.1, BERT: 0.05}  # a linear model is quickly fitted again, with these too
 _FEWEST_CHECKED = 100  # facts; on fewer, the best threshold is noise
 _THRESHOLDS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)

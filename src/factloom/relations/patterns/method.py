@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
+from factloom.extractors.syntax.lexicon import SUBJECTS
 from factloom.extractors.syntax.phrases import conjuncts, coordinator
 from factloom.extractors.syntax.tree import Node
 from factloom.records import Fact, Part, Span
@@ -93,7 +94,7 @@ def _facts(rule: _Rule, reading: Reading, match: Match) -> Iterator[Fact]:
     anchor = next(content, nodes[0] if nodes else first)
     if not (subject := _subject(reading, relation, anchor, places.get(SUBJECT))):
         return
-    for node in [first] if relation.single else _listed(first):
+    for node in [first] if relation.single else _listed(reading, first):
         other = reading.by_token.get(places[OBJECT]) if node is first else reading.mention(node)
         other = other or reading.thing(node)
         if not other or relation.object not in kinds_of(other.type) or other.name == subject.name:
@@ -106,11 +107,25 @@ def _facts(rule: _Rule, reading: Reading, match: Match) -> Iterator[Fact]:
             yield to_fact(reading.passage, subject, relation.name, other, stand, confidence, trigger)
 
 
-def _listed(first: Node) -> list[Node]:
-    """The objects of "at Yale, Brown and at MIT"."""
+def _listed(reading: Reading, first: Node) -> list[Node]:
+    """The objects of "at Yale, Brown and at MIT". The parser loses track of a long list, so its commas count too."""
     repeated = [own for own in conjuncts(first.head)[1:] if own.lower == first.head.lower] if first.head else []
     heads = [first, *(found for own in repeated if first.dep == "pobj" and (found := own.child("pobj")))]
-    return [node for head in heads for node in conjuncts(head)]
+    found = [node for head in heads for node in conjuncts(head)]
+    kind, run = _type(reading, first), []
+    for node in first.sentence[first.i + 1 :] if kind else ():
+        if _type(reading, node) == kind and node.dep not in SUBJECTS | {"poss", "compound"}:
+            run.append(node)
+            if "and" in (node.beside(-1), node.beside(-2)):
+                return list(dict.fromkeys([*found, *run]))
+        elif node.lower not in (",", "and", "the", "a"):
+            break
+    return found
+
+
+def _type(reading: Reading, node: Node) -> str | None:
+    mention = reading.mention(node)
+    return mention.type if mention and node.pos != "PRON" else None
 
 
 def _subject(reading: Reading, relation: Relation, anchor: Node, marked: int | None) -> Mention | None:

@@ -44,7 +44,7 @@ def owner(reading: Reading, node: Node) -> Mention | None:
         if node.tokens[0].idx == reading.lead:
             return reading.topic
         if subjects := node.having(SUBJECTS):
-            return _referent(reading, subjects[0])
+            return _after_an_aside(reading, node) or _referent(reading, subjects[0])
         is_role = node.pos in ("NOUN", "PROPN") and (
             node.lemma in lexicon.TITLES | lexicon.KIN or (node.pos == "NOUN" and node.lemma.endswith(_ROLE_ENDINGS))
         )
@@ -76,6 +76,14 @@ def _before_brackets(node: Node) -> Node | None:
             plain = all(one.pos not in ("ADP", "DET") for one in before)
             return names[0] if opens and plain and names else before[-1] if before else None
     return None
+
+
+def _after_an_aside(reading: Reading, verb: Node) -> Mention | None:
+    """In "A native of Ohio, Ann Lee studied", the parser takes the native for the subject."""
+    if verb.head or verb.i < 2 or verb.sentence[0].lower not in ("a", "an") or verb.beside(-2) != ",":
+        return None
+    found = reading.mention(verb.sentence[verb.i - 1])
+    return found if found and found.type == lexicon.PERSON else None
 
 
 def _referent(reading: Reading, subject: Node) -> Mention | None:

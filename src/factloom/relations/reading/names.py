@@ -30,10 +30,11 @@ _HONOUR = re.compile(
 _UNIT = re.compile(
     r"(?:Department|Faculty|Division|Board)\b(?! of (?:State|Defen[cs]e|Energy|Justice))|.* (?:Department|Faculty)$"
     r"|(?:Graduate |Medical |High |Law |Business )?"
-    r"(?:School|College|University|Institute|Academy|Society|Cent(?:er|re))$"
+    r"(?:School|College|University|Institute|Academy|Society|Cent(?:er|re)|École)$"
     r"|(?:Awards?|Prizes?|Medal|Order|Fellowship|Scholarship)$"
     r"|(?:Graduate )?School of\b|College of (?:Engineering|Medicine|Arts|Science|Education|Law)"
 )
+_COMPLEMENTED = ("school", "college", "society", "association", "academy", "advancement")
 _OUTRANKING = ("university", "college")  # "Faculty of Law of Leiden University" holds two names
 
 
@@ -121,7 +122,10 @@ def _links(left: list[Token], link: str, right: list[Token]) -> bool:
         if mine == AWARD:
             return left[-1].lower_ == "order" or (theirs is None and not complemented and link != "of the")
         outranked = any(token.lower_ in _OUTRANKING for token in right)
-        return not complemented and not outranked and (theirs is None or "the" not in link)
+        unfinished = left[-1].lower_ in _COMPLEMENTED  # "University of Texas School of Law"
+        return (unfinished or not complemented) and not outranked and (theirs is None or "the" not in link)
+    if link == "upon":
+        return one_entity == "GPE"
     if link == "in":
         return mine == AWARD and left[-1].lower_ in HEAD_NOUNS and not theirs and right[0].ent_type_ != "GPE"
     if link == "and":

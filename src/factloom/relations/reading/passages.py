@@ -7,26 +7,27 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from factloom.batching import batched
+from factloom.extractors.syntax.lexicon import SUBJECTS
 from factloom.extractors.syntax.tree import LONGEST_SENTENCE, Node, statements
 from factloom.records import Passage
 from factloom.relations.candidates import Candidate, Mention
 from factloom.relations.reading import lexicon
 from factloom.relations.reading.lexicon import ORGANIZATION, PERSON, THING
 from factloom.relations.reading.names import find_names
-from factloom.relations.reading.pronouns import Discourse, lead_verb
+from factloom.relations.reading.pronouns import Discourse, lead_verb, name_words
 from factloom.relations.reading.values import find_values
 from factloom.relations.user_tables import read_demonyms
 from factloom.text.language import is_english
 from factloom.text.parses import load_parser, parse
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Span
+    from spacy.tokens import Doc, Span, Token
 
 _DEMONYMS = Path(__file__).with_name("demonyms.csv")
 _GLUED = re.compile(r"(\d{4})([–—])(\w+)|(\()([;:])")
@@ -129,27 +130,27 @@ class Reader:
                 self._phrases[words[0]][words] = (kind, phrase)
 
     def read(
-        self, passages: Iterable[Passage], on_not_english: Callable[[Passage], None] = lambda _: None
+        self, passages: Iterable[Passage], on_not_english: Callable[[Passage], None] | None = None
     ) -> Iterator[Reading]:
         """Each English passage's reading, in order. In running prose a pronoun may refer to an earlier paragraph."""
-        stream, discourse, place = iter(passages), Discourse(), None
-        while batch := list(islice(stream, _BATCH)):
+        discourse, place = Discourse(), None
+        for batch in batched(passages, _BATCH):
             english = []
             for passage in batch:
                 if is_english(*passage.fields.values()):
                     english.append(passage)
-                else:
+                elif on_not_english:
                     on_not_english(passage)
             for passage, doc in zip(english, parse([one.text for one in english], entities=True), strict=True):
                 own = (passage.source, passage.topic) if passage.question is None and passage.source else None
                 if own is None or own != place:
                     discourse = Discourse(passage.topic, None if passage.question is None else ORGANIZATION)
                 place = own
-                mentions = discourse.resolve(doc, self._mentions(passage.text, _unglued(doc)))
+                mentions = discourse.resolve(doc, self._mentions(passage, _unglued(doc)))
                 yield Reading(passage, doc, mentions, discourse.protagonist)
 
-    def _mentions(self, text: str, doc: Doc) -> list[Mention]:
-        taken = [False] * len(doc)
+    def _mentions(self, passage: Passage, doc: Doc) -> list[Mention]:
+        text, taken = passage.text, [False] * len(doc)
         found: list[Mention] = []
 
         def keep(mentions: Iterable[Mention]) -> None:
@@ -167,6 +168,7 @@ class Reader:
             if len(sentence) <= LONGEST_SENTENCE:
                 keep(list(find_names(sentence, taken, self.demonyms)))
                 keep(_pronouns(sentence))
+                keep(_surname(sentence[0], passage))
         keep(value for value in values if value.type == lexicon.NUMBER)
         return sorted(found, key=lambda mention: mention.start)
 
@@ -192,6 +194,13 @@ def _unglued(doc: Doc) -> Doc:
                 attributes = {"DEP": [token.dep_, *["punct"] * len(rest)], "TAG": tags, "LEMMA": parts}
                 splitter.split(token, [first, *rest], heads, attributes)  # type: ignore[arg-type]
     return doc
+
+
+def _surname(first: Token, passage: Passage) -> list[Mention]:
+    """The tagger takes many a surname for a common noun where it opens a sentence: "Rouse attended"."""
+    named = passage.question is None and [first.lower_] == name_words(passage.topic or "")[1:][-1:]
+    opens = named and first.is_title and first.dep_ in SUBJECTS
+    return [Mention(first.idx, first.idx + len(first), lexicon.NAME, first.text)] * opens
 
 
 def _pronouns(sentence: Span) -> Iterator[Mention]:
