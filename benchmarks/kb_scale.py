@@ -15,24 +15,18 @@ import random
 import shutil
 import sqlite3
 import statistics
-import subprocess
-import sys
 import time
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
+
+from processes import FACTLOOM, measure
 
 from factloom import Fact, KnowledgeBase, Part, Passage, Span
 
 PAIRS_A_TOPIC = 100
 PROBE_ROWS = 4000
 QUERIES = 300
-# A child's peak memory starts at its parent's, so a small process stands between.
-MEASURED = """import resource, subprocess, sys, time
-started = time.perf_counter()
-subprocess.run(sys.argv[1:], check=True)
-usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)"""
 
 
 def read_lines(path: Path) -> list[dict]:
@@ -76,19 +70,13 @@ def build(path: Path, pairs: list[dict], size: int) -> None:
             store(kb, pairs, f"part {first}", [first + row // PAIRS_A_TOPIC for row in range(10_000)])
 
 
-def run(*arguments: object) -> tuple[float, ...]:
-    """A command's seconds, CPU seconds and peak megabytes."""
-    command = [sys.executable, "-c", MEASURED, sys.executable, "-m", "factloom", *map(str, arguments)]
-    return tuple(map(float, subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()))
-
-
 def beside_extract(shared: Path, folder: Path, pairs: int, workers: list[int]) -> None:
     with gzip.open(shared / "qa-facts/reserved.jsonl.gz", "rt", encoding="utf-8") as lines:
         (folder / "pairs.jsonl").write_text("".join(islice(lines, pairs)), encoding="utf-8")
     for cores in workers:
         (folder / "pairs.db").unlink(missing_ok=True)
-        extract = run("extract", folder / "pairs.jsonl", "-o", folder / "pairs.out", "--workers", cores)
-        add = run("add", folder / "pairs.db", folder / "pairs.jsonl", "--workers", cores)
+        extract = measure(*FACTLOOM, "extract", folder / "pairs.jsonl", "-o", folder / "pairs.out", "--workers", cores)
+        add = measure(*FACTLOOM, "add", folder / "pairs.db", folder / "pairs.jsonl", "--workers", cores)
         print(
             f"{pairs:,} pairs, {cores} worker(s): extract {extract[0]:.1f} s, add {add[0]:.1f} s, "
             f"{add[0] / extract[0]:.2f}x (CPU {add[1] / extract[1]:.2f}x)"
@@ -126,7 +114,7 @@ def time_search(path: Path, questions: list[str]) -> None:
 
 def time_export(path: Path, ending: str) -> None:
     out = path.with_name(f"export.{ending}")
-    wall, cpu, peak = run("export", path, out)
+    wall, cpu, peak = measure(*FACTLOOM, "export", path, out)
     shutil.rmtree(out) if out.is_dir() else out.unlink()
     print(f"  export .{ending}: {wall:.0f} s (CPU {cpu:.0f}), peak {peak:.0f} MB")
 

@@ -9,13 +9,13 @@ reading plus the rest of `factloom extract --workers 1`, which is the same for a
 import argparse
 import gzip
 import json
-import resource
 import subprocess
 import sys
 import tempfile
 from itertools import islice
 from pathlib import Path
 
+from processes import FACTLOOM, measure
 from saved_forms import FORMS, delimited, json_lines, save
 
 # numpy comes first because a run has loaded it already, and openpyxl and pyarrow import it.
@@ -35,18 +35,10 @@ def read_alone(path):
     return map(float, done.stdout.split())
 
 
-def whole_run(path):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command = [sys.executable, "-m", "factloom", "extract", path, "--workers", "1"]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
 def shares(pairs, folder):
     paths = [save(folder / name, form(pairs)) for name, form in FORMS.items()]
     readings = {path.name: tuple(read_alone(path)) for path in paths}
-    rest = whole_run(paths[0]) - readings[paths[0].name][1]
+    rest = measure(*FACTLOOM, "extract", paths[0], "--workers", 1).cpu_seconds - readings[paths[0].name][1]
     print(f"The rest of a run takes {rest:.1f} s.\n")
     print("| file | passages | reading, s | share of the run |\n|---|---|---|---|")
     for name, (count, seconds, _) in readings.items():

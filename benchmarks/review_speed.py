@@ -11,18 +11,33 @@ import random
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
 import numpy as np
+from processes import FACTLOOM
 
 from factloom import KnowledgeBase
 from factloom.kb.records import GRADES
+
+
+@contextmanager
+def served(kb: Path) -> Iterator[httpx.Client]:
+    """A client of `factloom review`, which runs on a free port of this machine."""
+    with subprocess.Popen([*FACTLOOM, "review", kb, "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
+        try:
+            url = re.search(r"http://\S+", server.stderr.readline())[0]
+            with httpx.Client(base_url=f"{url}api/", timeout=120, trust_env=False) as client:
+                client.get("overview")  # answered once the server is up
+                yield client
+        finally:
+            server.terminate()
 
 
 def main() -> None:
@@ -54,18 +69,11 @@ def main() -> None:
             os.fsync(file.fileno())  # or the first verdict would wait for the whole copy
         with KnowledgeBase(copy) as kb:
             print(f"{kb.review.summary().waiting:,} facts wait.")
-        command = [sys.executable, "-m", "factloom", "review", str(copy), "--port", "0"]
-        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-            try:
-                url = re.search(r"http://\S+", server.stderr.readline())[0]
-                with httpx.Client(base_url=f"{url}api/", timeout=120, trust_env=False) as client:
-                    client.get("overview")  # answered once the server is up
-                    with ThreadPoolExecutor(options.reviewers) as pool:
-                        list(pool.map(review, range(options.reviewers)))
-                    for path in ("overview", "progress", "conflicts", "topics", "reviewers", "bulk"):
-                        timed(path, "GET", path)
-            finally:
-                server.terminate()
+        with served(copy) as client:
+            with ThreadPoolExecutor(options.reviewers) as pool:
+                list(pool.map(review, range(options.reviewers)))
+            for path in ("overview", "progress", "conflicts", "topics", "reviewers", "bulk"):
+                timed(path, "GET", path)
     print("| request | times | median, ms | p95, ms |\n| --- | --- | --- | --- |")
     for name, own in times.items():
         print(f"| {name} | {len(own)} | {np.median(own):.0f} | {np.quantile(own, 0.95):.0f} |")

@@ -4,11 +4,9 @@ python benchmarks/scoring_speed.py SHARED/data/openie
 """
 
 import argparse
-import os
-import subprocess
-import sys
-import time
 from pathlib import Path
+
+from processes import FACTLOOM, measure
 
 BENCHMARKS = {
     "carb": ("carb/gold/test.tsv", ["oie2016/system_outputs/*.txt", "carb/system_outputs/extra/*.txt"]),
@@ -23,10 +21,8 @@ def main() -> None:
     print("| benchmark | output | seconds | CPU seconds |\n| --- | --- | --- | --- |")
     for name, (gold, patterns) in BENCHMARKS.items():
         for output in sorted(path for pattern in patterns for path in data.glob(pattern)):
-            wall, cpu = time.perf_counter(), sum(os.times()[2:4])
-            command = [sys.executable, "-m", "factloom", "evaluate", name, data / gold, output]
-            subprocess.run(command, check=True, capture_output=True)
-            print(f"| {name} | {output.name} | {time.perf_counter() - wall:.2f} | {sum(os.times()[2:4]) - cpu:.2f} |")
+            used = measure(*FACTLOOM, "evaluate", name, data / gold, output)
+            print(f"| {name} | {output.name} | {used.seconds:.2f} | {used.cpu_seconds:.2f} |")
 
 
 if __name__ == "__main__":

@@ -5,33 +5,16 @@ python benchmarks/speed.py SHARED --peer-python PEER_PYTHON [--pairs 2500] [--re
 
 import argparse
 import gzip
-import os
 import random
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from processes import FACTLOOM, measure
 
 PEERS = Path(__file__).with_name("peers.py")
 API = "import sys, factloom; sum(1 for _ in factloom.extract(factloom.read(sys.argv[1], lines={}), workers=1))"
-
-
-def measure(command: list[str], cores: int) -> tuple[float, float]:
-    """Seconds and peak megabytes of one process, held to that many cores."""
-    allowed = sorted(os.sched_getaffinity(0))[:cores]
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        command,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        preexec_fn=lambda: os.sched_setaffinity(0, allowed),
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"Failed: {' '.join(command)}")
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
 def contenders(file: str, peer_python: str | None, prose: bool) -> dict[str, tuple[list[str], int]]:
@@ -41,7 +24,7 @@ def contenders(file: str, peer_python: str | None, prose: bool) -> dict[str, tup
     for choice in ("--style minimal", "--style full") if prose else ("--engine default", "--engine fast"):
         for cores in (1, 2):
             options = f"{choice} --workers {cores}"
-            command = [sys.executable, "-m", "factloom", "extract", file, *options.split(), *["--lines"] * prose]
+            command = [*FACTLOOM, "extract", file, *options.split(), *["--lines"] * prose]
             runs[f"factloom extract {options}"] = command, cores
     runs["factloom.extract(..., workers=1)"] = [sys.executable, "-c", API.format(prose), file], 1
     return runs
@@ -72,11 +55,12 @@ def main() -> None:
         file.flush()
         every = contenders(file.name, options.peer_python, options.prose)
         runs = {name: run for name, run in every.items() if options.only in name}
-        rounds = [[measure(*run) for run in runs.values()] for _ in range(options.repeats)]
+        rounds = [[measure(*run, cores=cores) for run, cores in runs.values()] for _ in range(options.repeats)]
     print("| program | seconds | passages a second | peak MB |\n| --- | --- | --- | --- |")
     for name, own in zip(runs, zip(*rounds, strict=True), strict=True):
-        seconds = statistics.median(seconds for seconds, _ in own)
-        print(f"| {name} | {seconds:.2f} | {options.pairs / seconds:.0f} | {max(peak for _, peak in own):.0f} |")
+        seconds = statistics.median(used.seconds for used in own)
+        peak = max(used.peak_megabytes for used in own)
+        print(f"| {name} | {seconds:.2f} | {options.pairs / seconds:.0f} | {peak:.0f} |")
 
 
 if __name__ == "__main__":
