@@ -40,6 +40,13 @@ def test_a_pattern_that_fills_half_of_another_is_under_it_and_not_its_synonym(fa
     assert implications(found) == {(f"is the {kind} of", "is the child of") for kind in ("son", "daughter")}
 
 
+def test_no_pattern_is_under_one_that_says_more(facts):
+    lines = [f"{a} | is the sister of | {b}" for a, b in PAIRS[:4]]
+    lines += [f"{a} | is the younger sister of | {b}" for a, b in PAIRS]
+    lines += [f"{a} | is a relative of | {b}" for a, b in PAIRS[:4]]
+    assert "is the younger sister of" not in {general for _, general in implications(taxonomy(facts(*lines)))}
+
+
 def test_prose_gives_wildcards_and_synsets():
     ages = ["eldest", "youngest", "oldest", "adopted"]
     text = [f"{a} is the {age} daughter of {b}." for (a, b), age in zip(PAIRS, ages[:3] * 2, strict=False)]

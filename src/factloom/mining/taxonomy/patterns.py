@@ -29,6 +29,7 @@ _Key = tuple[Types, tuple[str, ...]]
 @dataclass(eq=False, slots=True)
 class Pattern:
     types: Types
+    qualities: frozenset[str]  # the modifiers that it spells out
     wordings: Counter[str] = field(default_factory=Counter)
     support: dict[int, Occurrence] = field(default_factory=dict)  # by the number of the pair
     spare: bool = False  # untyped, and little more than a typed one: of use only above other untyped patterns
@@ -41,7 +42,9 @@ class Pattern:
         return f"<{self.types[0]}> {self.words} <{self.types[1]}>"
 
     def fits_under(self, other: "Pattern") -> bool:
-        return all(theirs in (ours, ANY) for ours, theirs in zip(self.types, other.types, strict=True))
+        """Not if the other says more: no "brother of" is under "younger brother of", however many are younger."""
+        types = zip(self.types, other.types, strict=True)
+        return other.qualities <= self.qualities and all(theirs in (ours, ANY) for ours, theirs in types)
 
 
 def find_patterns(occurrences: Iterable[Occurrence], min_support: int) -> list[Pattern]:
@@ -65,7 +68,7 @@ def find_patterns(occurrences: Iterable[Occurrence], min_support: int) -> list[P
         grid = [[(kinds, _lemmas(form)) for form in forms] for kinds in {own: 0, _UNTYPED: 0}]
         for row, keys in enumerate(grid):
             for column, (name, form) in enumerate(zip(keys, forms, strict=True)):
-                pattern = patterns.get(name) or patterns.setdefault(name, Pattern(name[0]))
+                pattern = patterns.get(name) or patterns.setdefault(name, Pattern(name[0], _qualities(form)))
                 pattern.wordings[" ".join(word.text for word in form)] += len(support)
                 pattern.support.update(support)
                 narrower[name].update([*keys[:column], *(above[column] for above in grid[:row])])
@@ -109,6 +112,11 @@ def _says_something(words: Words) -> bool:
 
 def _lemmas(words: Words) -> tuple[str, ...]:
     return tuple(word.lemma for word in words if word.lemma not in (*ARTICLES, _WILDCARDS["DET"]))
+
+
+def _qualities(words: Words) -> frozenset[str]:
+    spelled = (at for at, word in enumerate(words) if word.pos in ("ADJ", "ADV", "NUM") and word.text[0] != "[")
+    return frozenset(words[at].text for at in spelled if _is_modifier(words[at], words[at + 1 :]))
 
 
 def _forms(words: Words) -> Iterator[Words]:
