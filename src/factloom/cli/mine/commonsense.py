@@ -32,7 +32,9 @@ def commonsense(
     min_confidence: Annotated[float, typer.Option(metavar="P", min=0, max=1, help="The least plausibility.")] = 0,
     with_text: Annotated[bool, typer.Option("--with-text", help="Add the questions that the spans index.")] = False,
     topic: Annotated[str | None, typer.Option(metavar="NAME", help="The topic of questions that have none.")] = None,
-    question_column: Annotated[str | None, typer.Option(metavar="NAME", help="A table's column of questions.")] = None,
+    question_column: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="A table's column of questions.")
+    ] = None,
     encoding: Annotated[str | None, typer.Option(metavar="NAME", help="The files' encoding, if unusual.")] = None,
     seed: SeedOption = 0,
     save: SaveOption = False,
