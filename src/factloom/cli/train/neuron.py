@@ -132,7 +132,7 @@ def _bootstrapped(
         extracted = list(job.results())
     made = bootstrap(extracted, least or LEAST, most, retrieve=retrieve)
     if least is None and made.seeds < ENOUGH_SEEDS:
-        say(f"Too few tuples recur ({made.seeds:,}), so all are taught, as with --min-count 1 --no-retrieve.")
+        say(f"Too few tuples recur ({made.seeds:,}), so all are taught. For the paper's way, set --min-count {LEAST}.")
         made = bootstrap(extracted, 1, most, retrieve=False)
     skips.count += job.tally.broken_rows + job.tally.broken_files
     read = counted(job.tally.pairs + job.tally.texts, "pair")

@@ -21,7 +21,7 @@ from factloom.text.words import lower_words
 from factloom.training.neuron.instances import TaughtPair, as_triple
 
 LEAST, MOST = 5, 100  # the paper's
-ENOUGH_SEEDS = 200  # with fewer, a network learns the seeds and not how to extract
+ENOUGH_SEEDS = 5_000  # from some hundreds, a network learns the seeds and not how to extract
 _FOR_THE_TOPIC = frozenset({"it", "this", "these", "they", "we", "mine"})
 _DO = frozenset({"do", "does", "did", "wo"})  # the last is what remains of "won't"
 # They stand in so many answers that they identify no fact: "it works fine", "you need one", "hope this helps".
