@@ -91,6 +91,7 @@ def test_search_conflicts_and_verdicts(run, tell):
     assert [one["reviewer"] for one in lines(run("verdicts"))] == ["Ana", "Ben", "Ben", "Ana"]
     assert "1 fact written" in run("export", "out.csv", "--verdict", "accepted").stderr
     assert "No facts found" in run("search", "helicopter").stderr
+    assert "no option -o" in run("search", "gym", "-o", "found.csv", status=2).stderr
 
 
 def test_reviewers_relevance_and_ranked_extraction(run, kb, tell, write):

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from factloom.api import ranking_by
-from factloom.cli.fact_rows import COLUMNS, TEXTS, check_ending, table_row
+from factloom.cli.fact_rows import COLUMNS, TEXTS, table_row
 from factloom.cli.job import Job
 from factloom.cli.options import RunOptions, with_run_options
-from factloom.cli.output import FormatOption, OutOption, Record, print_records, protect_inputs
+from factloom.cli.output import FormatOption, OutOption, Record, check_ending, print_records, protect_inputs
 from factloom.records import Fact
 
 

@@ -19,6 +19,7 @@ from factloom.writing import as_cell, replacing
 
 Record = Mapping[str, Any]
 _TABLE_ROWS = 200  # a long table is printed a page at a time, so that it streams
+_NOT_WRITTEN = (".xlsx", ".xls", ".tsv", ".parquet", ".gz", ".db", ".sqlite")
 _BROKEN_PIPE = 141  # the status that a shell gives for SIGPIPE
 
 
@@ -46,6 +47,7 @@ def print_records(
 
     `columns` heads a CSV file (the first record's keys by default). `table_row` picks what a table shows of a record.
     """
+    check_ending(out, form)
     with _opened(out) as stream:
         by_ending = Format.CSV if out and out.suffix.lower() == ".csv" else Format.JSONL
         match form or (Format.TABLE if stream.isatty() else by_ending):
@@ -57,6 +59,12 @@ def print_records(
                 for record in records:
                     stream.write(_json(record) + "\n")
         stream.flush()
+
+
+def check_ending(out: Path | None, form: str | None) -> None:
+    """A command that works before it prints calls this first."""
+    if out and not form and out.suffix.lower() in _NOT_WRITTEN:
+        raise typer.BadParameter(f"results are not written as {out.suffix}. Use .jsonl or .csv.", param_hint="-o")
 
 
 def protect_inputs(out: Path, inputs: list[Path]) -> None:

@@ -18,7 +18,7 @@ from factloom.cli.terminal import counted, say
 from factloom.kb.records import COLUMNS
 
 _FOUND = 10
-_OPTION = re.compile(r"--[a-z][\w-]*(?:=.*)?")
+_OPTION = re.compile(r"--[a-z][\w-]*(?:=.*)?|-[a-z]")
 _PROGRESS_SECONDS = 10
 
 

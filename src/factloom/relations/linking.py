@@ -11,9 +11,9 @@ from factloom.records import Fact, Part
 from factloom.relations.reading.lexicon import HEAD_NOUNS, PRONOUNS
 from factloom.relations.reading.pronouns import name_words
 from factloom.relations.user_tables import cell, rows_of
+from factloom.text.common_words import LEGAL_FORMS
 
 _SMALL_WORDS = frozenset({"of", "and", "for", "at", "in", "de", "s"})
-_LEGAL_FORMS = frozenset({"inc", "ltd", "llc", "plc", "corp", "corporation", "co", "company", "limited", "gmbh", "ag"})
 _COMMON = 200  # entities: a word that more of them share picks none out
 
 
@@ -36,7 +36,7 @@ class Linked:
 
 def _words(name: str) -> tuple[str, ...]:
     words = [word for word in name_words(name) if word not in _SMALL_WORDS]
-    while len(words) > 1 and words[-1] in _LEGAL_FORMS:
+    while len(words) > 1 and words[-1] in LEGAL_FORMS:
         words.pop()
     return tuple(words)
 

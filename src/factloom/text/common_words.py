@@ -1,4 +1,4 @@
-"""The commonest words of English, and those of other languages in Latin script that are not English words too."""
+"""The commonest words of English, those of other languages in Latin script, and those that end a firm's name."""
 
 from factloom.text.words import word_set
 
@@ -45,3 +45,4 @@ FOREIGN = FOREIGN_YES_NO | word_set(
     # Indonesian, Malay, Tagalog and Swahili
     "yang dan ini itu ada apa apakah untuk dengan dari bisa kami anda saya berapa ang ng mga po ba ay kwa ndiyo kuna",
 )
+LEGAL_FORMS = word_set("inc incorporated corp corporation co company ltd limited llc plc gmbh ag sa nv lp llp")

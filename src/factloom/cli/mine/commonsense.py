@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 
 import typer
 
-from factloom.cli.fact_rows import COLUMNS, check_ending, table_row
+from factloom.cli.fact_rows import COLUMNS, table_row
 from factloom.cli.mine.run import AddToOption, EncoderOption, Run, SaveOption
 from factloom.cli.options import RunOptions, SeedOption, panel
-from factloom.cli.output import FormatOption, OutOption, Record, print_records
+from factloom.cli.output import FormatOption, OutOption, Record, check_ending, print_records
 from factloom.cli.terminal import counted
 
 _SCORES = ["plausibility", "typicality", "salience", "support"]

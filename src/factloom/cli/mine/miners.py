@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from factloom.cli.fact_rows import check_ending
 from factloom.cli.mine.run import AddToOption, EncoderOption, Run, SaveOption
 from factloom.cli.options import RunOptions, with_run_options
-from factloom.cli.output import FormatOption, OutOption, Record, print_records
+from factloom.cli.output import FormatOption, OutOption, Record, check_ending, print_records
 from factloom.cli.terminal import counted
 from factloom.writing import replacing
 

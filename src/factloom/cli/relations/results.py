@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import typer
 
 from factloom.cli.add import summary
-from factloom.cli.fact_rows import COLUMNS, TEXTS, check_ending, table_row
-from factloom.cli.output import Record, print_records, protect_inputs
+from factloom.cli.fact_rows import COLUMNS, TEXTS, table_row
+from factloom.cli.output import Record, check_ending, print_records, protect_inputs
 from factloom.cli.relations.options import Results
 from factloom.cli.stored import opened
 from factloom.cli.terminal import counted

@@ -9,9 +9,10 @@ from itertools import combinations, islice, pairwise
 from factloom.mining.collection import Triple
 from factloom.mining.synonyms import sharing
 from factloom.mining.synonyms.phrases import Phrase, entities_of, nameable
+from factloom.text import common_words
 from factloom.text.terms import Terms, terms
 
-LEGAL_FORMS = frozenset(terms("inc incorporated corp corporation co company ltd limited llc plc gmbh ag sa nv lp llp"))
+LEGAL_FORMS = frozenset(terms(" ".join(common_words.LEGAL_FORMS)))
 TITLES = frozenset(terms("mr dr sir prof professor president senator rev lord captain"))
 # With one of these a name is that of another model, person or place.
 DISTINGUISHING = frozenset(
