@@ -134,7 +134,7 @@ def on_labels(data: Path, work: Path, domains: dict[str, Domain]) -> None:
     found = {"default engine": extracted(work / "dev-default.jsonl", qa.passages, "default")}
     found["MinIE, the seed extractor"] = extracted(work / "dev-minie.jsonl", qa.passages, "minie")
     for method, name in reversed(NAMES.items()):
-        folder = trained(work / f"labelled-{method}", splits, Recipe(method=method))
+        folder = trained(work / f"labelled-{method}", splits, Recipe(method=method, steps=STEPS, relevance=None))
         found[f"{name}, labels"] = extracted(work / f"dev-{folder.name}.jsonl", qa.passages, "neuron", folder)
     for method, name in reversed(NAMES.items()):
         found[f"{name}, bootstrapped"] = facts = []

@@ -21,7 +21,7 @@ from factloom.relations.candidates import Candidate, Mention, parsed
 from factloom.relations.learning.distant import ROUNDS, Bag, train_distant
 
 TRIGGERS = {
-    "degrees": "degree|bachelor|master|doctor",
+    "degree": "degree|bachelor|master|doctor",
     "institution": "graduated|studied|attended|educated",
     "place_of_birth": "born",
     "place_of_death": "died|death",

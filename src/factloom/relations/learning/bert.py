@@ -63,7 +63,7 @@ class _Network(nn.Module):
             hidden = self.encoder(input_ids=pieces, attention_mask=mask).last_hidden_state
         pairs = [(at, *one.subject, *other) for at, one in enumerate(batch) for other in one.objects]
         table = torch.tensor(pairs, device=device)
-        own = hidden.float()[table[:, 0]]
+        own: Tensor = hidden.float()[table[:, 0]]
 
         def mean(stretch: Tensor) -> Tensor:
             inside = (places >= stretch[:, :1]) & (places < stretch[:, 1:])

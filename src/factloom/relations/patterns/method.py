@@ -110,7 +110,7 @@ def _facts(rule: _Rule, reading: Reading, match: Match) -> Iterator[Fact]:
 def _listed(reading: Reading, first: Node) -> list[Node]:
     """The objects of "at Yale, Brown and at MIT". The parser loses track of a long list, so its commas count too."""
     repeated = [own for own in conjuncts(first.head)[1:] if own.lower == first.head.lower] if first.head else []
-    heads = [first, *(found for own in repeated if first.dep == "pobj" and (found := own.child("pobj")))]
+    heads = [first, *(pobj for own in repeated if first.dep == "pobj" and (pobj := own.child("pobj")))]
     found = [node for head in heads for node in conjuncts(head)]
     kind, run = _type(reading, first), []
     for node in first.sentence[first.i + 1 :] if kind else ():

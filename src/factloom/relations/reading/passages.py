@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -58,7 +58,8 @@ class Reading:
                 if len(span) > 1:
                     merger.merge(span, {"LEMMA": span.text})
         # A merge may have cut one of the recogniser's entities, which spaCy would refuse to copy.
-        tree.from_array(["ENT_IOB"], np.array([_BEGINS if token.ent_type else _OUTSIDE for token in tree], np.uint64))
+        codes: Any = np.array([_BEGINS if token.ent_type else _OUTSIDE for token in tree], np.uint64)
+        tree.from_array(["ENT_IOB"], codes)
         return tree
 
     @cached_property
