@@ -62,6 +62,19 @@ def test_she_is_not_her_husband():
     assert found(text) == ["Marie Curie | alma mater | Oxford University"]
 
 
+@pytest.mark.parametrize(
+    ("sentence", "husband"),
+    [
+        ("He is the son of Carl Ross, a judge, and his wife Emma Stone.", "Carl Ross"),
+        ("He lives in Rome with his wife Emma Stone.", "Tom Baker"),
+        ("He and his wife Emma Stone live in Rome.", "Tom Baker"),
+    ],
+)
+def test_a_wife_is_whose_she_is_named_with(sentence, husband):
+    schema = relations.parse_schema('[relations.wife]\nobject = "person"\npatterns = ["{subject} wife {object}"]')
+    assert found(f"Tom Baker is a chemist. {sentence}", schema) == [f"{husband} | wife | Emma Stone"]
+
+
 def test_a_pronoun_is_the_topic():
     (fact,) = relations.extract("She won the Royal Medal.", topic="Ada King")
     assert (fact.subject.text, fact.about_topic) == ("Ada King", True)

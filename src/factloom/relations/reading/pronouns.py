@@ -168,7 +168,8 @@ class Discourse:
                 meant = meant if word == "where" and meant.type == PLACE else None
         elif word in HE | SHE:
             gender = HE if word in HE else SHE
-            meant = next((one for one in reversed(self.focus) if self.genders.get(one.name, gender) == gender), None)
+            likeliest = [*_partner(token, earlier), *reversed(self.focus)]
+            meant = next((one for one in likeliest if self.genders.get(one.name, gender) == gender), None)
             if meant and token.dep_ in ("dobj", "dative") and meant is self.focus[-1] and _shares_verb(token, earlier):
                 meant = next((one for one in self.focus[-2::-1] if self.genders.get(one.name) == gender), None)
             if meant and meant.name:
@@ -191,6 +192,15 @@ def _is_subject(token: Token) -> bool:
     """Of the main clause, by itself or in apposition: "Her father, John, was"."""
     own = token.head if token.dep_ == "appos" else token
     return own.dep_ in SUBJECTS and own.head.dep_ in ("ROOT", "conj", "ccomp", "advcl")
+
+
+def _partner(pronoun: Token, earlier: dict[int, Mention]) -> list[Mention]:
+    """In "the son of Bob, a judge, and his wife", she is Bob's."""
+    noun, start = pronoun.head, pronoun.sent.start
+    coupled = pronoun.i > start and pronoun.nbor(-1).lower_ == "and" and noun.lemma_ in ("wife", "husband")
+    if not coupled or _is_subject(noun):
+        return []
+    return [one for at, one in earlier.items() if at >= start and one.type == PERSON][-1:]
 
 
 def _shares_verb(token: Token, earlier: dict[int, Mention]) -> bool:
