@@ -66,7 +66,7 @@ def marked(fact: Fact) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--seed", type=int, default=1, help="of the sample; 0 was used in development")
+    parser.add_argument("--seed", type=int, default=2, help="of the sample; 0 and 1 were used in development")
     parser.add_argument("--show", action="store_true")
     options = parser.parse_args()
     together: dict[str, list[Fact]] = defaultdict(list)

@@ -46,6 +46,15 @@ def test_seeds_grow_into_pairs_and_patterns_without_drifting(run, write, people)
     assert triples(run("extract new.txt --schema learnt.toml")) == [("Carl Ross", "birthplace", "Vienna")]
 
 
+def test_a_wording_that_often_goes_with_the_relation_is_not_learnt_for_it(people):
+    towns = list(zip(people[:8], cycle(["Paris", "London", "Berlin", "Madrid"])))
+    born = [f"{one} was born in {town}." for one, town in towns]
+    visits = [f"{one} visited {town}." for one, town in [*towns[2:5], *((one, "Rome") for one in people[5:8])]]
+    seeds = [(one, "birthplace", town) for one, town in towns[:2]]
+    grown = relations.bootstrap([Passage(text) for text in born + visits], seeds)
+    assert {(fact.subject.text, fact.object.text) for fact in grown.facts} == set(towns)
+
+
 def test_seeds_that_no_text_states_are_refused():
     with pytest.raises(InputError, match="No sentence states a seed"):
         relations.bootstrap(NEW, [("Ann Lee", "employer", "Acme")])

@@ -216,10 +216,11 @@ def _grow(
         for pattern, pairs in matched.items():
             if pattern in learnt or not (agreeing := pairs & known):
                 continue
-            # Another object for a known subject speaks against a pattern: fully only if there can be but one.
-            others = sum(subject in subjects for subject, _ in pairs - known - rivals)
-            against = len(pairs & rivals) + others * (1 if relation.single else 0.25)
             vouched = len(agreeing & seeds) > 1 or any(len(wordings[seed]) == 1 for seed in agreeing & seeds)
+            # Another object for a known subject speaks against a pattern: less if the seeds vouch for the pattern and
+            # there can be several. Else "met" is learnt for "married".
+            others = sum(subject in subjects for subject, _ in pairs - known - rivals)
+            against = len(pairs & rivals) + others * (0.25 if vouched and not relation.single else 1)
             if vouched or len(agreeing) >= _LATER_SUPPORT:
                 doubt = 1 / _SEED_PRIOR - 1 if vouched else 1
                 confidence = len(agreeing) / (len(agreeing) + against + doubt)
