@@ -10,7 +10,7 @@ import shutil
 import statistics
 import time
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 
 from command_inputs import write_inputs
@@ -35,7 +35,7 @@ def in_python(folder: Path) -> Iterator[Timing]:
     file = folder / "pairs.jsonl"
     pairs = list(factloom.read(file))
     factloom.extract(pairs[0])
-    each, facts, ids = iter(pairs), [], count(1)
+    each, facts, ids = cycle(pairs), [], count(1)
     yield timed("`read`, the file", lambda: list(factloom.read(file)), 3)
     yield timed("`extract`, one pair", lambda: factloom.extract(next(each)), 100)
     yield timed("`extract`, all pairs", lambda: facts.extend(factloom.extract(pairs)), 1)
@@ -54,7 +54,7 @@ def in_python(folder: Path) -> Iterator[Timing]:
 def over_http(folder: Path) -> Iterator[Timing]:
     file = folder / "pairs.jsonl"
     pairs = [{"question": own.question, "answer": own.text} for own in factloom.read(file)]
-    each, ids = iter(pairs), count(1)
+    each, ids = cycle(pairs), count(1)
     with served(folder / "http.db") as client:
 
         def get(path: str, **params: object) -> dict:
